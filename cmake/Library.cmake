@@ -1,0 +1,28 @@
+# libfoothill.so: the one library that holds all machine state.
+add_library(foothill SHARED)
+add_library(Foothill::foothill ALIAS foothill)
+set_target_properties(foothill PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${FOOTHILL_TOOLKIT}/lib64 INSTALL_RPATH $ORIGIN)
+target_include_directories(foothill INTERFACE $<BUILD_INTERFACE:${FOOTHILL_TOOLKIT}/include>)
+target_link_libraries(foothill PRIVATE foothill_options)
+# Never unloaded: its threads and signal handlers outlive any dlclose.
+target_link_options(foothill PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+add_dependencies(foothill foothill_toolkit_files)
+install(TARGETS foothill LIBRARY DESTINATION lib64)
+
+# foothill_add_component(NAME DIRECTORY [libraries...])
+# Adds the sources under DIRECTORY to libfoothill, as the object library foothill_NAME.
+function(foothill_add_component name directory)
+  cmake_path(ABSOLUTE_PATH directory)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cc)
+  add_library(foothill_${name} OBJECT ${sources})
+  set_target_properties(foothill_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(foothill_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  # Optimised in every build type: a project that fetches Foothill into a Debug build still wants speed.
+  target_compile_options(foothill_${name} PRIVATE -O2)
+  target_link_libraries(foothill_${name} PUBLIC foothill_options ${ARGN}
+    absl::any_invocable absl::flat_hash_map absl::btree absl::function_ref absl::inlined_vector
+    absl::span absl::str_format absl::strings)
+  target_link_libraries(foothill PRIVATE foothill_${name})
+endfunction()

@@ -1,0 +1,46 @@
+// A core's special registers: state that outlasts the instruction that sets it. An instruction
+// takes the values that they hold when it is issued. Each is 64 bits wide.
+#pragma once
+
+#include "runtime/abi/machine.h"
+
+namespace foothill::abi {
+
+// All start a block at zero, but for the mask, which starts with every bit set.
+enum class Register : uint8_t {
+  kMaskLow,     // Lanes 0 to 63, or the element count when counting.
+  kMaskHigh,    // Lanes 64 to 127.
+  kMaskCounts,  // 1 when the mask is a count of elements, 0 when it is a bit per lane.
+  kControl,     // The remaining mode bits, as the device's CTRL register holds them.
+  kDequantScale,
+
+  kCompareLow,  // The 128 result bits of a comparison, or a selection's mask.
+  kCompareHigh,
+  kReduceValue,  // What the last reduction left for the scalar pipe.
+  kReduceIndex,
+  kKeptCount,    // How many elements the last masked gather kept.
+  kMergeCounts,  // How many elements the last merge took from each list.
+
+  kAtomicOperation,
+  kAtomicType,
+  kScalarAtomic,
+  kCopyPadding,
+
+  kFeatureMap,  // The shape that img2col reads.
+  kFeatureMapB,
+  kLoadPadding,
+  kLoadRepeat,
+  kLoadBoundary,
+  kFixpipeConfig,
+  kFixpipeScale,
+  kFixpipeLayout,
+  kFixpipeSlope,
+
+  kSyncBase,
+};
+inline constexpr int kRegisterCount = 32;
+
+FOOTHILL_API void SetRegister(const char* call, Register name, uint64_t value);
+FOOTHILL_API uint64_t GetRegister(const char* call, Register name);
+
+}  // namespace foothill::abi

@@ -1,0 +1,21 @@
+// The FOOTHILL_* environment variables.
+#pragma once
+
+#include "runtime/abi/machine.h"
+
+namespace foothill {
+
+enum class CheckMode { kOff, kWarn, kError };
+
+struct Settings {
+  int threads;
+  int devices;
+  CheckMode check;
+  const abi::Chip* chip;  // Null unless FOOTHILL_SOC names one.
+};
+
+// Read on first use. A value that makes no sense ends the process with a message: carrying on with
+// a default would let a misspelt FOOTHILL_CHECK=error pass a CI job.
+const Settings& GetSettings();
+
+}  // namespace foothill

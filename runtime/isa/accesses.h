@@ -1,0 +1,47 @@
+// Collects an instruction's footprints: checks each, and shows them to the observers.
+#pragma once
+
+#include "runtime/core/core.h"
+#include "runtime/memory/footprint.h"
+
+namespace foothill::isa {
+
+class Accesses {
+ public:
+  explicit Accesses(Core& core) : core_(core) { core.access_list().clear(); }
+
+  // Faults unless the footprint lies in its buffer or allocation and starts on a multiple of
+  // `alignment`, a power of two. `role` names the operand in the finding: "src0".
+  // An operand under a mask may take several calls. An empty footprint is ignored.
+  void Read(const char* role, const Footprint& footprint, uint32_t alignment = 1) {
+    Add(role, footprint, alignment, false);
+  }
+  void Write(const char* role, const Footprint& footprint, uint32_t alignment = 1) {
+    Add(role, footprint, alignment, true);
+  }
+
+  // For footprints that depend on data: declare the indices first, then read them from the core.
+  Core& core() { return core_; }
+
+  // Whether anything looks at the exact bytes. If not, a plan may skip costly detail and declare
+  // only hulls, which give the same faults.
+  bool observed() const { return core_.observed(); }
+
+  void Publish(abi::Pipe pipe, Flow flow) {
+    if (!observed()) return;
+    const Effects effects{pipe, flow, core_.access_list()};
+    core_.Notify([&](Observer& observer) { observer.OnInstruction(core_, effects); });
+  }
+
+ private:
+  void Add(const char* role, const Footprint& footprint, uint32_t alignment, bool write) {
+    if (footprint.empty()) return;
+    core_.memory().Check(role, footprint, alignment);
+    if (write) core_.memory().MarkWritten(footprint);
+    if (observed()) core_.access_list().push_back({footprint, write});
+  }
+
+  Core& core_;
+};
+
+}  // namespace foothill::isa

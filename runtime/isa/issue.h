@@ -1,0 +1,44 @@
+// The one path of every instruction: check, observe, execute.
+//
+// A family of instructions is a description in runtime/abi, an exported function that validates it,
+// and a plan:
+//
+//   struct Plan {
+//     abi::Pipe pipe;
+//     static constexpr Flow flow = ...;
+//     void Describe(Accesses& accesses) const;   // Every byte that Execute reads or writes.
+//     void Execute(Core& core) const;
+//   };
+//
+//   void abi::Move(const MoveInstruction& move) {
+//     Enter(move.call, [&](Core& core) { isa::Issue(core, PlanMove(core, move)); });
+//   }
+//
+// A plan is a copyable value that has already taken what it needs from the registers and from the
+// description, because its pipe may be waiting for a flag, and then it runs later.
+#pragma once
+
+#include "runtime/core/core.h"
+#include "runtime/core/enter.h"
+#include "runtime/isa/accesses.h"
+
+namespace foothill::isa {
+
+template <class Plan>
+void RunPlan(Core& core, const Plan& plan) {
+  Accesses accesses(core);
+  plan.Describe(accesses);
+  accesses.Publish(plan.pipe, plan.flow);
+  plan.Execute(core);
+}
+
+template <class Plan>
+void Issue(Core& core, const Plan& plan) {
+  if (core.pipes().IsHeld(plan.pipe)) [[unlikely]] {
+    core.pipes().Defer(plan.pipe, [plan](Core& later) { RunPlan(later, plan); });
+  } else {
+    RunPlan(core, plan);
+  }
+}
+
+}  // namespace foothill::isa

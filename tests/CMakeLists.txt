@@ -1,0 +1,28 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+set(FOOTHILL_SEEDS ${PROJECT_SOURCE_DIR}/../shared/seeds CACHE PATH "Folder of the seed files")
+
+add_subdirectory(support)
+
+# foothill_add_test(NAME SOURCES files... [LIBRARIES targets...] [LABELS labels...]
+#                   [ENVIRONMENT NAME=value...])
+# A GoogleTest program that sees the toolkit as a user does. It runs as one CTest test.
+function(foothill_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS;ENVIRONMENT")
+  add_executable(${name} ${arg_SOURCES})
+  # Tests are compiled far more often than they are hot. Findings need the line tables.
+  target_compile_options(${name} PRIVATE -O0 -g1)
+  target_link_libraries(${name} PRIVATE foothill foothill_test_support ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}" TIMEOUT 300)
+endfunction()
+
+# The folders mirror the source tree.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "/tests/support/CMakeLists.txt$")
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH directory)
+  add_subdirectory(${directory})
+endforeach()
