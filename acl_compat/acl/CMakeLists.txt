@@ -1,0 +1,2 @@
+foothill_add_component(acl .)
+target_include_directories(foothill_acl PUBLIC include ../cce/include)
