@@ -15,6 +15,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Options.cmake)
 include(cmake/Toolkit.cmake)
 include(cmake/Library.cmake)
+include(cmake/Chips.cmake)
 
 add_subdirectory(runtime)
 add_subdirectory(acl_compat)

@@ -1,13 +1,17 @@
 # libfoothill.so: the one library that holds all machine state.
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)
-set_target_properties(foothill PROPERTIES
-  LIBRARY_OUTPUT_DIRECTORY ${FOOTHILL_TOOLKIT}/lib64 INSTALL_RPATH $ORIGIN)
+set_target_properties(foothill PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${FOOTHILL_TOOLKIT}/lib64)
 target_include_directories(foothill INTERFACE $<BUILD_INTERFACE:${FOOTHILL_TOOLKIT}/include>)
+target_compile_features(foothill INTERFACE cxx_std_17)
+# -g1 would lower the level of a build that already has debugging information.
+target_compile_options(foothill INTERFACE
+  $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1> ${FOOTHILL_KERNEL_FLAGS})
 target_link_libraries(foothill PRIVATE foothill_options)
 # Never unloaded: its threads and signal handlers outlive any dlclose.
 target_link_options(foothill PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 add_dependencies(foothill foothill_toolkit_files)
+add_dependencies(foothill_toolkit foothill)
 install(TARGETS foothill LIBRARY DESTINATION lib64)
 
 # foothill_add_component(NAME DIRECTORY [libraries...])

@@ -1,6 +1,9 @@
 # The build tree holds a toolkit with the layout of an install, so tests use what users get.
 set(FOOTHILL_TOOLKIT ${PROJECT_BINARY_DIR}/toolkit CACHE INTERNAL "The toolkit in the build tree")
 
+# Builds all that is installed.
+add_custom_target(foothill_toolkit)
+
 # Copies FILE to PATH in the toolkit, with its permissions, and installs it there.
 function(foothill_toolkit_file file path)
   cmake_path(ABSOLUTE_PATH file)
@@ -19,6 +22,13 @@ function(foothill_toolkit_directory directory path)
   foreach(file IN LISTS files)
     foothill_toolkit_file(${directory}/${file} ${path}/${file})
   endforeach()
+endfunction()
+
+# Writes TEMPLATE, with its @VARIABLES@ filled in, to PATH in the toolkit, and installs it there.
+function(foothill_toolkit_template template path)
+  cmake_path(GET path PARENT_PATH directory)
+  configure_file(${template} ${FOOTHILL_TOOLKIT}/${path} @ONLY)
+  install(FILES ${FOOTHILL_TOOLKIT}/${path} DESTINATION ./${directory})
 endfunction()
 
 # Makes PATH in the toolkit a relative link to TARGET, another path in the toolkit.

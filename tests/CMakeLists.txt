@@ -5,6 +5,9 @@ set(FOOTHILL_SEEDS ${PROJECT_SOURCE_DIR}/../shared/seeds CACHE PATH "Folder of t
 
 add_subdirectory(support)
 
+# Builds the tests with the label `sanitize`, which CI also runs under the sanitizers.
+add_custom_target(sanitize_tests)
+
 # foothill_add_test(NAME SOURCES files... [LIBRARIES targets...] [LABELS labels...]
 #                   [ENVIRONMENT NAME=value...])
 # A GoogleTest program that sees the toolkit as a user does. It runs as one CTest test.
@@ -17,6 +20,9 @@ function(foothill_add_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES
     LABELS "${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}" TIMEOUT 300)
+  if(sanitize IN_LIST arg_LABELS)
+    add_dependencies(sanitize_tests ${name})
+  endif()
 endfunction()
 
 # The folders mirror the source tree.
