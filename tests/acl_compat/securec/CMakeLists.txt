@@ -1,0 +1,1 @@
+foothill_add_test(securec_test SOURCES securec_test.cc LABELS sanitize)
