@@ -6,7 +6,7 @@
 
 namespace foothill::abi {
 
-// All start a block at zero, but for the mask, which starts with every bit set.
+// All start a block at zero, but for the mask, which has every bit set, and kControl.
 enum class Register : uint8_t {
   kMaskLow,     // Lanes 0 to 63, or the element count when counting.
   kMaskHigh,    // Lanes 64 to 127.
@@ -39,6 +39,13 @@ enum class Register : uint8_t {
   kSyncBase,
 };
 inline constexpr int kRegisterCount = 32;
+
+// Bits of kControl. Without the first, a half or bfloat16 result that is infinite becomes the
+// largest finite value, and a NaN becomes 0.
+inline constexpr uint64_t kControlKeepInfinities = uint64_t{1} << 48;
+inline constexpr uint64_t kControlSaturateIntegers = uint64_t{1} << 53;  // In add, sub and mul.
+inline constexpr uint64_t kControlWrapConversions = uint64_t{1} << 59;   // In those to integers.
+inline constexpr uint64_t kInitialControl = kControlKeepInfinities;
 
 FOOTHILL_API void SetRegister(const char* call, Register name, uint64_t value);
 FOOTHILL_API uint64_t GetRegister(const char* call, Register name);

@@ -1,0 +1,37 @@
+// The C++ types in which the library holds the machine's elements.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+namespace foothill::numeric {
+
+// Only bits: a CPU without F16C would do arithmetic on them through a library call for each step.
+enum class Half : uint16_t {};
+enum class BFloat16 : uint16_t {};
+
+// Two to a byte, the first in the low bits.
+enum class Int4Pair : uint8_t {};
+
+template <class T>
+inline constexpr bool kIsFloat =
+    std::is_same_v<T, float> || std::is_same_v<T, Half> || std::is_same_v<T, BFloat16>;
+
+// The 32-bit type that holds every value of T, and in which loops compute.
+template <class T>
+using Wide = std::conditional_t<kIsFloat<T>, float,
+                                std::conditional_t<std::is_same_v<T, uint32_t>, uint32_t, int32_t>>;
+
+inline constexpr float kHalfMax = 65504;
+inline constexpr float kBFloat16Max = 0x1.fep127F;
+
+inline float ToFloat(Half value) { return static_cast<float>(__builtin_bit_cast(_Float16, value)); }
+
+inline float ToFloat(BFloat16 value) {
+  return __builtin_bit_cast(float, uint32_t{static_cast<uint16_t>(value)} << 16);
+}
+
+// To nearest, ties to even.
+inline Half ToHalf(float value) { return __builtin_bit_cast(Half, static_cast<_Float16>(value)); }
+
+}  // namespace foothill::numeric
