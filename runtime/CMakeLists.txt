@@ -2,3 +2,15 @@ foothill_toolkit_directory(abi include/runtime/abi)
 
 foothill_add_component(base base)
 
+
+foothill_add_component(scheduler scheduler TBB::tbb Threads::Threads)
+
+foothill_add_component(memory memory TBB::tbb)
+
+foothill_add_component(report report foothill_libdw)
+
+foothill_add_component(core core Boost::context TBB::tbb)
+
+foothill_add_component(isa isa hwy::hwy)
+
+foothill_add_component(check check)

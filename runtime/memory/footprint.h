@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "runtime/abi/machine.h"
@@ -58,6 +59,11 @@ class Footprint {
   friend std::optional<ByteRange> Overlap(const Footprint& a, const Footprint& b);
 
   friend bool operator==(const Footprint& a, const Footprint& b);
+
+  template <class Hash>
+  friend Hash AbslHashValue(Hash hash, const Footprint& footprint) {
+    return Hash::combine(std::move(hash), footprint.start_, footprint.extent_);
+  }
 
  private:
   struct Axis {

@@ -20,7 +20,12 @@ class alignas(64) Worker {
 
   // Brackets the time that the thread spends on a core's fiber. `entry` is the kernel's code: the
   // program or library that holds it is where the preemption signal may interrupt.
-  void EnterKernel(const void* entry);
+  void EnterKernel(const void* entry) {
+    if (!signals_unblocked_) UnblockSignals();
+    core_should_yield_.store(false, std::memory_order_relaxed);
+    entries_.store(entries_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    entry_.store(entry, std::memory_order_relaxed);
+  }
   void LeaveKernel() { entry_.store(nullptr, std::memory_order_relaxed); }
 
   // For the handler of kPreemptionSignal: whether a fiber may be suspended at `pc`.
@@ -33,6 +38,7 @@ class alignas(64) Worker {
   void Tick();
 
  private:
+  void UnblockSignals();
   void Interrupt(const void* entry);
 
   std::atomic<bool> turn_is_over_ = false;
@@ -55,5 +61,9 @@ class alignas(64) Worker {
 
 // Ignored by default and passed through silently by gdb.
 inline constexpr int kPreemptionSignal = SIGURG;
+inline constexpr int kCrashSignals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+
+// For a thread that is ours for good: saves doing the same, and undoing it, around every job.
+void UnblockKernelSignalsOnThisThread();
 
 }  // namespace foothill::scheduler

@@ -1,0 +1,176 @@
+// One simulated core: a fiber with its own memory, registers and pipes, which runs one block at a
+// time.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "runtime/abi/core.h"
+#include "runtime/abi/launch.h"
+#include "runtime/core/core_memory.h"
+#include "runtime/core/fault.h"
+#include "runtime/core/fiber.h"
+#include "runtime/core/observer.h"
+#include "runtime/core/pipes.h"
+#include "runtime/core/registers.h"
+#include "runtime/report/finding.h"
+#include "runtime/scheduler/worker.h"
+
+namespace foothill {
+
+class HazardLog;
+
+// The other cores of the launch.
+class Peers {
+ public:
+  virtual void Signal(const CoreId& sender, abi::CrossCoreMode mode, uint32_t id) = 0;
+
+ protected:
+  ~Peers() = default;
+};
+
+struct FaultRecord {
+  abi::Fault kind;
+  Finding finding;
+};
+
+// What a signal handler can say about a crash.
+struct Crash {
+  int signal;
+  uintptr_t address;
+  CallSite site;
+  // The word on top of the stack: the return address, if the code that crashed keeps no frame.
+  uintptr_t stack_top;
+};
+
+class Core {
+ public:
+  // Why Run returned.
+  enum class State { kFinished, kYielded, kWaiting, kFaulted };
+
+  Core(const abi::Chip& chip, abi::CoreKind kind, ObserverFactory observers);
+  ~Core();
+
+  // The core whose fiber this thread is on, or null. Never keep the thread's copy across a
+  // suspension.
+  static Core* Current() { return current_; }
+
+  // ---- For the launch, on a thread's own stack.
+
+  // Makes the next Run start this block, whatever became of the last.
+  void Assign(const abi::LaunchRequest& request, const abi::Chip& chip, const CoreId& id,
+              Peers& peers);
+  State Run(scheduler::Worker& worker);
+  uint32_t awaited_flag() const { return awaited_flag_; }
+  FaultRecord TakeFault() { return *std::exchange(fault_, std::nullopt); }
+
+  // ---- For instructions and observers.
+
+  abi::CoreInfo& info() { return info_; }
+  const CoreId& id() const { return id_; }
+  const abi::Chip& chip() const { return *info_.chip; }
+  const abi::Kernel& kernel() const { return request_->kernel; }
+  CoreMemory& memory() { return memory_; }
+  const CoreMemory& memory() const { return memory_; }
+  Registers& registers() { return registers_; }
+  const Registers& registers() const { return registers_; }
+  Pipes& pipes() { return pipes_; }
+  Peers& peers() { return *peers_; }
+  HazardLog& hazards() { return *hazards_; }
+  std::vector<Access>& access_list() { return access_list_; }
+
+  // Faults if this is the other kind of core.
+  void RequireKind(abi::CoreKind kind) const {
+    if (id_.kind != kind) [[unlikely]] {
+      FailOnKind(kind);
+    }
+  }
+
+  bool observed() const { return observed_; }
+  template <class Event>
+  void Notify(Event event) {
+    if (!observed_) return;
+    for (const auto& observer : observers_) event(*observer);
+  }
+
+  // The user's call that the runtime is serving.
+  CallSite CaptureSite() const {
+    if (acting_for_ != nullptr) return *acting_for_;
+    CallSite site;
+    site.call = call_;
+    site.AddFrames(call_frame_, fiber_.stack());
+    return site;
+  }
+  // Until it is called with null, findings belong to this earlier call.
+  void ActFor(const CallSite* site) { acting_for_ = site; }
+
+  // abi::CoreLocal.
+  void* Local(const void* key, size_t bytes);
+
+  // Lets other cores run.
+  void Yield() { Suspend(State::kYielded); }
+  // Returns once the launch has counted the cross-core flag down for this core.
+  void WaitForPeers(uint32_t id);
+
+  // ---- For Enter and the signal handlers.
+
+  void BeginCall(const char* call, const void* frame) {
+    call_ = call;
+    call_frame_ = reinterpret_cast<uintptr_t>(frame);
+    if (call_frame_ < stack_limit_ || worker_->CoreShouldYield()) [[unlikely]] {
+      BeginCallSlowly();
+    }
+  }
+  void RecordFault(const KernelFault& fault);
+  // Gives up the fiber's frames without unwinding them.
+  [[noreturn]] void Abandon();
+  const scheduler::Worker& worker() const { return *worker_; }
+  const Fiber& fiber() const { return fiber_; }
+  Crash& crash() { return crash_; }
+  // Where a crashed fiber is sent when its signal handler returns.
+  [[noreturn]] static void RecoverFromCrash(Core* core);
+
+ private:
+  struct LocalStorage {
+    const void* key;
+    std::vector<std::max_align_t> storage;
+  };
+
+  [[noreturn]] static void RunBlocks(void* self);
+  void RunBlock();
+  void Suspend(State state);
+  void BeginCallSlowly();
+  void SetFault(abi::Fault kind, std::string headline, const CallSite& site);
+  [[noreturn]] void FailOnKind(abi::CoreKind required) const;
+
+  [[gnu::tls_model("initial-exec")]] static constinit inline thread_local Core* current_ = nullptr;
+
+  const char* call_ = nullptr;
+  uintptr_t call_frame_ = 0;
+  uintptr_t stack_limit_ = 0;
+  scheduler::Worker* worker_ = nullptr;
+  const CallSite* acting_for_ = nullptr;
+  bool observed_ = false;
+  State state_ = State::kFinished;
+  uint32_t awaited_flag_ = 0;
+  CoreId id_{};
+  const abi::LaunchRequest* request_ = nullptr;
+  Peers* peers_ = nullptr;
+
+  abi::CoreInfo info_{};
+  Registers registers_;
+  CoreMemory memory_;
+  Pipes pipes_{*this};
+  Fiber fiber_{&RunBlocks, this};
+  std::vector<LocalStorage> locals_;
+
+  Observers observers_;
+  std::vector<Access> access_list_;
+  std::unique_ptr<HazardLog> hazards_;
+  std::optional<FaultRecord> fault_;
+  Crash crash_{};
+};
+
+}  // namespace foothill

@@ -1,0 +1,84 @@
+#include "runtime/core/deadlock.h"
+
+#include "absl/hash/hash.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "runtime/base/names.h"
+
+namespace foothill {
+namespace {
+
+// "block 3" or "blocks 0-5, 7", from ascending numbers that may repeat.
+std::string DescribeBlocks(const std::vector<uint32_t>& blocks) {
+  constexpr size_t kMaxRanges = 8;
+  std::vector<std::string> ranges;
+  for (size_t i = 0; i < blocks.size() && ranges.size() <= kMaxRanges; ++i) {
+    const uint32_t first = blocks[i];
+    while (i + 1 < blocks.size() && blocks[i + 1] - blocks[i] <= 1) ++i;
+    ranges.push_back(first == blocks[i] ? absl::StrCat(first)
+                                        : absl::StrCat(first, "-", blocks[i]));
+  }
+  if (ranges.size() > kMaxRanges) ranges.back() = "...";
+  return absl::StrCat(blocks.front() == blocks.back() ? "block " : "blocks ",
+                      absl::StrJoin(ranges, ", "));
+}
+
+// The cores of one kind that wait for one flag at one place.
+struct Waiters {
+  size_t key;
+  const Core* first;
+  std::vector<uint32_t> blocks;
+};
+
+}  // namespace
+
+FaultRecord DescribeDeadlock(std::span<const Core* const> parked, const Layout& layout,
+                             uint32_t started) {
+  std::vector<const Core*> cores(parked.begin(), parked.end());
+  std::ranges::sort(cores, {}, [](const Core* core) { return core->id().index; });
+
+  std::vector<Waiters> groups;
+  for (const Core* core : cores) {
+    const size_t key = absl::HashOf(core->CaptureSite(), core->id().kind, core->awaited_flag());
+    auto group = std::ranges::find(groups, key, &Waiters::key);
+    if (group == groups.end()) group = groups.insert(group, {key, core, {}});
+    group->blocks.push_back(core->id().block);
+  }
+
+  std::vector<uint32_t> finished;
+  auto next_parked = cores.begin();
+  for (uint32_t index = 0; index < started; ++index) {
+    if (next_parked != cores.end() && (*next_parked)->id().index == index) {
+      ++next_parked;
+    } else {
+      finished.push_back(layout.IdOf(index).block);
+    }
+  }
+
+  Finding finding{
+      .is_fault = true,
+      .kind = NameOf(abi::Fault::kDeadlock),
+      .headline = absl::StrFormat("%d of %d cores wait for a signal that no core can send",
+                                  cores.size(), layout.cores()),
+      .core = cores.front()->id(),
+      .places = {}};
+  if (!finished.empty()) {
+    absl::StrAppendFormat(&finding.headline, "; %d finished (%s)", finished.size(),
+                          DescribeBlocks(finished));
+  }
+  for (const Waiters& group : groups) {
+    finding.places.push_back(
+        {"wait", group.first->CaptureSite(),
+         absl::StrFormat("cross-core flag %d, on the %s cores of %s", group.first->awaited_flag(),
+                         NameOf(group.first->id().kind), DescribeBlocks(group.blocks))});
+  }
+  if (started < layout.cores()) {
+    const abi::Chip& chip = cores.front()->chip();
+    finding.fix = absl::StrFormat(
+        "a kernel that synchronises its cores may launch at most %d blocks on %s, not %d",
+        layout.ResidentBlocks(chip), chip.name, layout.blocks);
+  }
+  return {abi::Fault::kDeadlock, std::move(finding)};
+}
+
+}  // namespace foothill

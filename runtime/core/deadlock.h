@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/core/core.h"
+#include "runtime/core/layout.h"
+
+namespace foothill {
+
+// The finding for a launch whose live cores are all parked. Cores from `started` on never ran.
+FaultRecord DescribeDeadlock(std::span<const Core* const> parked, const Layout& layout,
+                             uint32_t started);
+
+}  // namespace foothill

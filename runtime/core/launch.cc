@@ -1,0 +1,260 @@
+#include "runtime/core/launch.h"
+
+#include <oneapi/tbb/spin_mutex.h>
+
+#include <mutex>
+
+#include "runtime/base/chips.h"
+#include "runtime/base/settings.h"
+#include "runtime/core/core_pool.h"
+#include "runtime/core/cross_core_flags.h"
+#include "runtime/core/deadlock.h"
+#include "runtime/core/signals.h"
+#include "runtime/report/hazard_log.h"
+#include "runtime/scheduler/scheduler.h"
+
+namespace foothill {
+namespace {
+
+using CorePtr = std::unique_ptr<Core>;
+
+// Any number of threads run this job at once. Each takes a core that has not started, or else one
+// that can go on, and runs it until it suspends. Until the launch ends, some thread is in it or
+// invited.
+class BlockRunner final : public Launch,
+                          public scheduler::Job,
+                          public Peers,
+                          public std::enable_shared_from_this<BlockRunner> {
+ public:
+  BlockRunner(const abi::LaunchRequest& request, ObserverFactory observers, Listener& listener)
+      : request_(request),
+        observers_(observers),
+        listener_(listener),
+        chip_(ChipFor(request.kernel.arch)),
+        layout_{request.blocks, request.kernel.cube_cores, request.kernel.vector_cores},
+        max_live_(layout_.ResidentBlocks(chip_) * layout_.per_block()) {}
+
+  void Start(scheduler::Worker& worker) override { Run(worker); }
+
+  void Abort() override {
+    const std::lock_guard lock(mutex_);
+    aborted_ = true;
+  }
+
+  void Run(scheduler::Worker& worker) override {
+    PrepareThreadForKernels();
+    CorePtr core;
+    Step step = Join();
+    while (step.resume != nullptr || step.start) {
+      Invite(step.invitations);
+      if (step.start) {
+        core = StartCore(std::move(core), *step.start);
+      } else {
+        if (core != nullptr) ReleaseCore(std::move(core));
+        core = std::move(step.resume);
+      }
+      const Core::State state = core->Run(worker);
+      const std::lock_guard lock(mutex_);
+      Settle(core, state);
+      step = NextStep(worker.TurnIsOver());
+    }
+    if (core != nullptr) ReleaseCore(std::move(core));
+    Invite(step.invitations);
+    if (step.ends_launch) End();
+  }
+
+  void Signal(const CoreId& sender, abi::CrossCoreMode mode, uint32_t id) override {
+    std::unique_lock lock(mutex_);
+    Waiting& waiting = waiting_state();
+    waiting.flags.Signal(sender, mode, id, [&](uint32_t index, uint32_t flag) {
+      const auto parked = waiting.parked.find(index);
+      if (parked == waiting.parked.end() || parked->second->awaited_flag() != flag) return false;
+      waiting.runnable.push_back(std::move(parked->second));
+      waiting.parked.erase(parked);
+      return true;
+    });
+    const int invitations = ClaimInvitations();
+    lock.unlock();
+    Invite(invitations);
+  }
+
+ private:
+  // What a thread does next. With neither a core to start nor one to resume, it leaves.
+  struct Step {
+    std::optional<uint32_t> start = {};
+    CorePtr resume = {};
+    int invitations = 0;
+    bool ends_launch = false;
+  };
+
+  // Made on first use: most launches never suspend a core.
+  struct Waiting {
+    explicit Waiting(Layout layout) : flags(layout) {}
+
+    CrossCoreFlags flags;
+    std::deque<CorePtr> runnable;
+    absl::flat_hash_map<uint32_t, CorePtr> parked;
+  };
+
+  Waiting& waiting_state() {
+    if (waiting_ == nullptr) waiting_ = std::make_unique<Waiting>(layout_);
+    return *waiting_;
+  }
+
+  Step Join() {
+    const std::lock_guard lock(mutex_);
+    --invited_;
+    ++threads_;
+    return NextStep(false);
+  }
+
+  CorePtr StartCore(CorePtr spare, uint32_t index) {
+    const CoreId id = layout_.IdOf(index);
+    if (spare != nullptr && spare->id().kind != id.kind) ReleaseCore(std::exchange(spare, nullptr));
+    if (spare == nullptr) spare = AcquireCore(chip_, id.kind, observers_);
+    spare->Assign(request_, chip_, id, *this);
+    return spare;
+  }
+
+  // Keeps a core that has suspended. One that has ended stays with the thread, for its next block.
+  void Settle(CorePtr& core, Core::State state) {
+    --running_;
+    if (state == Core::State::kFaulted) KeepFault(core->TakeFault());
+    if (state == Core::State::kFinished || state == Core::State::kFaulted) {
+      --live_;
+      KeepHazards(*core);
+      return;
+    }
+    Waiting& waiting = waiting_state();
+    const uint32_t index = core->id().index;
+    if (state == Core::State::kYielded || waiting.flags.TryTake(index, core->awaited_flag())) {
+      waiting.runnable.push_back(std::move(core));
+    } else {
+      waiting.parked.emplace(index, std::move(core));
+    }
+  }
+
+  void KeepHazards(Core& core) {
+    if (!core.hazards().empty()) hazards_.Absorb(core.hazards());
+  }
+
+  // The lowest core's fault is the one reported, whichever thread got there first.
+  void KeepFault(FaultRecord fault) {
+    if (fault_ == nullptr || fault.finding.core.index < fault_->finding.core.index) {
+      fault_ = std::make_unique<FaultRecord>(std::move(fault));
+    }
+  }
+
+  bool stopping() const { return aborted_ || ended_ || fault_ != nullptr; }
+
+  uint32_t Startable() const {
+    return stopping() ? 0 : std::min(layout_.cores() - started_, max_live_ - live_);
+  }
+
+  size_t Resumable() const {
+    return stopping() || waiting_ == nullptr ? 0 : waiting_->runnable.size();
+  }
+
+  Step NextStep(bool turn_is_over) {
+    Step step;
+    const bool has_work = Startable() + Resumable() > 0;
+    if (!has_work || turn_is_over) {
+      --threads_;
+      step.ends_launch = !has_work && running_ == 0 && !std::exchange(ended_, true);
+    } else if (Startable() > 0) {
+      step.start = started_++;
+      ++live_;
+      ++running_;
+    } else {
+      step.resume = std::move(waiting_->runnable.front());
+      waiting_->runnable.pop_front();
+      ++running_;
+    }
+    step.invitations = ClaimInvitations();
+    return step;
+  }
+
+  // Two at a time: those who join invite more, so that no one thread pays for waking them all.
+  int ClaimInvitations() {
+    const int work = static_cast<int>(Startable() + Resumable());
+    const int count = std::clamp(std::min(work, max_threads_ - threads_) - invited_, 0, 2);
+    invited_ += count;
+    return count;
+  }
+
+  void Invite(int count) {
+    for (int i = 0; i < count; ++i) scheduler::Post(shared_from_this());
+  }
+
+  // No core is running, and none will again.
+  void End() {
+    std::unique_lock lock(mutex_);
+    const bool aborted = aborted_;
+    const std::unique_ptr<Waiting> waiting = std::move(waiting_);
+    std::unique_ptr<FaultRecord> fault = std::move(fault_);
+    lock.unlock();
+    listener_.OnLaunchEnded(Conclude(aborted, waiting.get(), std::move(fault)));
+  }
+
+  Outcome Conclude(bool aborted, Waiting* waiting, std::unique_ptr<FaultRecord> fault) {
+    if (waiting != nullptr) {
+      if (!aborted && fault == nullptr && !waiting->parked.empty()) {
+        std::vector<const Core*> parked;
+        parked.reserve(waiting->parked.size());
+        for (const auto& [index, core] : waiting->parked) parked.push_back(core.get());
+        fault = std::make_unique<FaultRecord>(DescribeDeadlock(parked, layout_, started_));
+      }
+      for (auto& [index, core] : waiting->parked) waiting->runnable.push_back(std::move(core));
+      for (CorePtr& core : waiting->runnable) {
+        KeepHazards(*core);
+        ReleaseCore(std::move(core));
+      }
+    }
+
+    Outcome outcome;
+    if (aborted) outcome.status = Outcome::Status::kAborted;
+    if (fault == nullptr && hazards_.empty()) return outcome;
+
+    std::vector<Finding> findings;
+    if (fault != nullptr) findings.push_back(std::move(fault->finding));
+    hazards_.AppendTo(findings);
+    outcome.message = report::Publish(request_.kernel, findings);
+    outcome.core = findings.front().core.kind;
+    if (fault != nullptr) {
+      outcome.status = Outcome::Status::kFaulted;
+      outcome.fault = fault->kind;
+    } else if (!aborted && GetSettings().check == CheckMode::kError) {
+      outcome.status = Outcome::Status::kHazard;
+    }
+    return outcome;
+  }
+
+  const abi::LaunchRequest request_;
+  const ObserverFactory observers_;
+  Listener& listener_;
+  const abi::Chip& chip_;
+  const Layout layout_;
+  const uint32_t max_live_;  // Blocks beyond the chip's cores run in waves.
+  const int max_threads_ = GetSettings().threads;
+
+  tbb::spin_mutex mutex_;
+  bool aborted_ = false;
+  bool ended_ = false;
+  uint32_t started_ = 0;  // Cores, in order of index.
+  uint32_t live_ = 0;     // Started and not ended.
+  uint32_t running_ = 0;
+  int threads_ = 0;
+  int invited_ = 1;  // Posted and not yet here. The first is the caller of Start.
+  std::unique_ptr<Waiting> waiting_;
+  std::unique_ptr<FaultRecord> fault_;
+  HazardLog hazards_;
+};
+
+}  // namespace
+
+std::shared_ptr<Launch> Launch::Create(const abi::LaunchRequest& request, ObserverFactory observers,
+                                       Listener& listener) {
+  return std::make_shared<BlockRunner>(request, observers, listener);
+}
+
+}  // namespace foothill

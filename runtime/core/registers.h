@@ -1,0 +1,24 @@
+// The values of a core's special registers.
+#pragma once
+
+#include <array>
+
+#include "runtime/abi/registers.h"
+
+namespace foothill {
+
+class Registers {
+ public:
+  void StartBlock() {
+    values_ = {};
+    (*this)[abi::Register::kMaskLow] = (*this)[abi::Register::kMaskHigh] = UINT64_MAX;
+  }
+
+  uint64_t& operator[](abi::Register name) { return values_[static_cast<int>(name)]; }
+  uint64_t operator[](abi::Register name) const { return values_[static_cast<int>(name)]; }
+
+ private:
+  std::array<uint64_t, abi::kRegisterCount> values_;
+};
+
+}  // namespace foothill
