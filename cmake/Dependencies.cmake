@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(absl REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 # elfutils ships no CMake package.

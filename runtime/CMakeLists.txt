@@ -14,3 +14,5 @@ foothill_add_component(core core Boost::context TBB::tbb)
 foothill_add_component(isa isa hwy::hwy)
 
 foothill_add_component(check check)
+
+foothill_add_component(stream stream absl::fixed_array absl::flat_hash_set)

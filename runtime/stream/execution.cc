@@ -1,0 +1,105 @@
+#include "runtime/stream/execution.h"
+
+#include "absl/strings/str_format.h"
+#include "runtime/check/observers.h"
+#include "runtime/stream/alarms.h"
+#include "runtime/stream/signal.h"
+#include "runtime/stream/stream.h"
+
+namespace foothill::stream {
+namespace {
+
+double Seconds(Clock::duration time) { return std::chrono::duration<double>(time).count(); }
+
+}  // namespace
+
+bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration limit) {
+  if (launch_ == nullptr) {
+    kernel_state_.store(KernelState::kStarting, std::memory_order_relaxed);
+    launch_ = Launch::Create(request, check::MakeObservers, *this);
+    launch_->Start(*worker_);
+    KernelState starting = KernelState::kStarting;
+    kernel_state_.compare_exchange_strong(starting, KernelState::kRunningElsewhere);
+  }
+  if (kernel_state_ != KernelState::kEnded) {
+    if (HasExpired(limit)) launch_->Abort();
+    return false;
+  }
+  if (outcome_.status == Outcome::Status::kFinished) return true;
+
+  const bool uses_cube = request.kernel.cube_cores > 0;
+  if (outcome_.status == Outcome::Status::kAborted) {
+    return Fail({Failure::Cause::kKernelHang,
+                 absl::StrFormat("kernel %s ran past its time limit of %g s",
+                                 request.kernel.name != nullptr ? request.kernel.name : "launch",
+                                 Seconds(limit)),
+                 uses_cube});
+  }
+  const bool hangs =
+      outcome_.status == Outcome::Status::kFaulted && outcome_.fault == abi::Fault::kDeadlock;
+  return Fail({hangs ? Failure::Cause::kKernelHang : Failure::Cause::kKernelFault,
+               std::move(outcome_.message), uses_cube});
+}
+
+void Execution::OnLaunchEnded(Outcome outcome) {
+  outcome_ = std::move(outcome);
+  KernelState starting = KernelState::kStarting;
+  if (kernel_state_.compare_exchange_strong(starting, KernelState::kEnded)) return;
+  // Once the state is stored, another thread may finish the stream's work and let go of it.
+  const std::shared_ptr<Stream> stream = stream_.shared_from_this();
+  kernel_state_ = KernelState::kEnded;
+  stream->Wake();
+}
+
+bool Execution::AbortKernel() {
+  if (kernel_state_ == KernelState::kEnded) return true;
+  launch_->Abort();
+  return false;
+}
+
+bool Execution::Await(Signal& signal, absl::FunctionRef<bool(uint64_t&)> ready,
+                      Clock::duration timeout) {
+  if (signal.TryOrEnlist(ready, stream_)) return true;
+  if (!HasExpired(timeout)) return false;
+  return Fail({Failure::Cause::kWaitTimeout,
+               absl::StrFormat("a wait in the stream timed out after %g s", Seconds(timeout))});
+}
+
+bool Execution::HasExpired(Clock::duration limit) {
+  if (limit == kForever) return false;
+  const Clock::time_point now = Clock::now();
+  if (!deadline_) deadline_ = now + limit;
+  if (now >= *deadline_) return true;
+  SetAlarm(stream_, *deadline_);
+  return false;
+}
+
+bool Execution::RetryAfter(Clock::duration delay) {
+  SetAlarm(stream_, Clock::now() + delay);
+  return false;
+}
+
+bool Execution::Yield() {
+  stream_.Wake();
+  return false;
+}
+
+bool Execution::Fail(Failure failure) {
+  failure_ = std::move(failure);
+  return true;
+}
+
+bool Execution::ContinueWith(std::span<const TaskPtr> tasks) {
+  continuation_.insert(continuation_.end(), tasks.rbegin(), tasks.rend());
+  return true;
+}
+
+void Execution::Reset() {
+  progress = 0;
+  state.reset();
+  deadline_.reset();
+  failure_.reset();
+  launch_.reset();
+}
+
+}  // namespace foothill::stream

@@ -1,0 +1,75 @@
+// What a task can ask of the stream that runs it.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "runtime/abi/launch.h"
+#include "runtime/core/launch.h"
+#include "runtime/scheduler/worker.h"
+#include "runtime/stream/task.h"
+
+namespace foothill::stream {
+
+class Signal;
+class Stream;
+
+// The functions that return bool give what Task::Run should return.
+class Execution final : private Launch::Listener {
+ public:
+  explicit Execution(Stream& stream) : stream_(stream) {}
+
+  // Starts the kernel on the first call. `request` must belong to the task.
+  bool RunKernel(const abi::LaunchRequest& request, Clock::duration limit);
+
+  // Holds the stream until `ready(value)`, which may also change the value, or fails it after
+  // `timeout`. `ready` runs under the streams' lock.
+  bool Await(Signal& signal, absl::FunctionRef<bool(uint64_t&)> ready,
+             Clock::duration timeout = kForever);
+
+  // For what no Signal announces: asks to be called again after `delay`.
+  bool RetryAfter(Clock::duration delay);
+
+  // A long task asks between its steps, and if so returns Yield().
+  bool TurnIsOver() const { return worker_->TurnIsOver(); }
+  bool Yield();
+
+  // Ends the task as a failure.
+  bool Fail(Failure failure);
+
+  // Ends the task, and runs `tasks` in its place, ahead of the rest of the stream. They may do the
+  // same, which gives branches and loops.
+  bool ContinueWith(std::span<const TaskPtr> tasks);
+
+  // The task's own; zero and null on its first call.
+  uint64_t progress = 0;
+  std::shared_ptr<void> state;
+
+ private:
+  friend class Stream;
+
+  enum class KernelState { kStarting, kRunningElsewhere, kEnded };
+
+  void OnLaunchEnded(Outcome outcome) override;
+  // Counts from the task's first call of it, and has the stream woken at the end.
+  bool HasExpired(Clock::duration limit);
+  // True once no kernel is running.
+  bool AbortKernel();
+  void Reset();
+
+  Stream& stream_;
+  scheduler::Worker* worker_ = nullptr;
+  std::optional<Clock::time_point> deadline_;
+  std::optional<Failure> failure_;
+  std::vector<TaskPtr> continuation_;  // The next task is the last.
+
+  std::shared_ptr<Launch> launch_;
+  std::atomic<KernelState> kernel_state_ = KernelState::kEnded;
+  Outcome outcome_;
+};
+
+}  // namespace foothill::stream
