@@ -97,6 +97,7 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
   memory_.StartBlock(request.host_memory_is_global);
   pipes_.StartBlock();
   locals_.clear();
+  console_.Flush();
   Notify([&](Observer& observer) { observer.OnBlockStart(*this); });
 }
 
@@ -107,6 +108,7 @@ Core::State Core::Run(scheduler::Worker& worker) {
   fiber_.Resume();
   current_ = nullptr;
   worker.LeaveKernel();
+  if (state_ == State::kFinished || state_ == State::kFaulted) console_.Flush();
   return state_;
 }
 

@@ -9,6 +9,7 @@
 
 #include "runtime/abi/core.h"
 #include "runtime/abi/launch.h"
+#include "runtime/core/console.h"
 #include "runtime/core/core_memory.h"
 #include "runtime/core/fault.h"
 #include "runtime/core/fiber.h"
@@ -77,6 +78,7 @@ class Core {
   Registers& registers() { return registers_; }
   const Registers& registers() const { return registers_; }
   Pipes& pipes() { return pipes_; }
+  Console& console() { return console_; }
   Peers& peers() { return *peers_; }
   HazardLog& hazards() { return *hazards_; }
   std::vector<Access>& access_list() { return access_list_; }
@@ -165,6 +167,7 @@ class Core {
   Pipes pipes_{*this};
   Fiber fiber_{&RunBlocks, this};
   std::vector<LocalStorage> locals_;
+  Console console_;
 
   Observers observers_;
   std::vector<Access> access_list_;

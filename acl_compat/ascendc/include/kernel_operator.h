@@ -1,6 +1,14 @@
 // Ascend C's basic API.
 #pragma once
 
+#include "foothill/ascendc/allocator.h"
+#include "foothill/ascendc/cache.h"
+#include "foothill/ascendc/cross_core.h"
+#include "foothill/ascendc/debug.h"
+#include "foothill/ascendc/list_tensor.h"
+#include "foothill/ascendc/pipe.h"
+#include "foothill/ascendc/polled_sync.h"
+#include "foothill/ascendc/scalar.h"
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
 #include "foothill/cce/dialect.h"

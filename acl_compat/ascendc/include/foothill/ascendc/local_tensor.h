@@ -2,19 +2,16 @@
 #pragma once
 
 #include "foothill/ascendc/element_access.h"
+#include "foothill/ascendc/events.h"
 #include "foothill/ascendc/positions.h"
 #include "foothill/ascendc/shape_info.h"
 
 namespace AscendC {
 
 using TBufHandle = uint8_t*;
-using TEventID = int8_t;
 using TTagType = int32_t;
 
-enum class HardEvent : uint8_t;
 enum class TBufState : uint8_t { FREE, OCCUPIED, ENQUE, DEQUE };
-
-inline constexpr TEventID INVALID_TEVENTID = -1;
 
 // What a TBufHandle points to: one buffer of a queue or a TBuf, and the flags raised for it.
 struct TBufType {
@@ -50,11 +47,17 @@ abi::Address AddressOf(const AscendC::LocalTensor<T>& tensor) {
 // The address of a tensor that the kernel places itself. Faults unless it fits in its buffer.
 inline AscendC::TBuffAddr PlacedAt(const char* call, AscendC::TPosition position, uint32_t offset,
                                    uint64_t bytes) {
-  const abi::Space space = SpaceOf(position);
-  if (space == abi::Space::kGlobal) {
-    abi::Fail(call, abi::Fault::kBadArgument, "the position is in global memory, not on chip");
+  // Checked against the chip, since each kind of core also declares the other's tensors.
+  const uint32_t capacity = abi::CurrentCore().chip->BytesOf(SpaceOf(position));
+  if (offset + bytes > capacity) {
+    abi::Fail(call, abi::Fault::kOutOfBounds,
+              "%lu bytes at address %u do not fit in %s, of %u bytes", bytes, offset,
+              BufferNameOf(position), capacity);
   }
-  abi::CheckRange(call, {space, offset}, bytes, abi::kBlockBytes);
+  if (offset % abi::kBlockBytes != 0) {
+    abi::Fail(call, abi::Fault::kMisaligned, "the address is %u, and must be a multiple of 32",
+              offset);
+  }
   return {static_cast<uint32_t>(bytes), offset, nullptr, static_cast<uint8_t>(position)};
 }
 
@@ -146,8 +149,9 @@ class LocalTensor : public foothill::ascendc::Shaped<T> {
   }
   // Checked as a load, since what becomes of the reference cannot be seen from here.
   PrimType& operator()(uint32_t index) const {
-    return *foothill::ascendc::ElementAt<PrimType>(
-        "operator()", foothill::ascendc::AddressOf(*this), index, false);
+    foothill::ascendc::ElementAt<PrimType>("operator()", foothill::ascendc::AddressOf(*this), index,
+                                           false);
+    return *reinterpret_cast<PrimType*>(GetPhyAddr(index));
   }
 
   int32_t GetPosition() const { return address_.logicPos; }

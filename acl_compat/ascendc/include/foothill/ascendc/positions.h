@@ -75,4 +75,11 @@ constexpr abi::Space SpaceOf(AscendC::TPosition position) {
   return SpaceOf(AscendC::GetPhyType(position));
 }
 
+// For findings.
+inline const char* BufferNameOf(AscendC::TPosition position) {
+  static constexpr const char* kNames[] = {
+      "a GM position", "UB", "L1", "L0A", "L0B", "L0C", "the bias table", "the fixpipe buffer"};
+  return kNames[static_cast<int>(SpaceOf(position))];
+}
+
 }  // namespace foothill::ascendc

@@ -1,0 +1,24 @@
+// What Ascend C remembers for each core.
+#pragma once
+
+#include "foothill/ascendc/events.h"
+#include "runtime/abi/core.h"
+
+namespace AscendC {
+class TPipe;
+}
+
+namespace foothill::ascendc {
+
+struct __attribute__((may_alias)) CoreState {
+  AscendC::TPipe* pipe;
+  // For each HardEvent, a bit for each id that is allocated.
+  uint8_t event_ids[kEventCount];
+};
+static_assert(sizeof(CoreState) <= sizeof(abi::CoreInfo::front_end));
+
+inline CoreState& State() { return *reinterpret_cast<CoreState*>(abi::CurrentCore().front_end); }
+
+inline bool OnCubeCore() { return abi::CurrentCore().kind == abi::CoreKind::kCube; }
+
+}  // namespace foothill::ascendc

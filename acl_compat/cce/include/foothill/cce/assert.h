@@ -1,0 +1,45 @@
+// assert(condition) and assert(condition, format, arguments...), which end the kernel rather than
+// the process. As with the vendor's, including <cassert> afterwards brings C's back.
+#pragma once
+
+#include "foothill/cce/debug.h"
+
+namespace foothill::cce {
+
+// In host code it does what C's assert does.
+[[noreturn]] FOOTHILL_API void FailAssertion(const char* condition, const char* file, int line,
+                                             const char* function, const char* format = "",
+                                             const PrintArgument* arguments = nullptr,
+                                             size_t count = 0);
+
+// The macro ends its arguments with a null, so that there is always one after the condition.
+struct Assertion {
+  [[noreturn]] void Fail(std::nullptr_t) const { FailAssertion(condition, file, line, function); }
+
+  template <class... Args>
+  [[noreturn]] void Fail(const char* format, Args... args) const {
+    const PrintArgument arguments[] = {ArgumentOf(Promoted(args))...};
+    FailAssertion(condition, file, line, function, format, arguments, sizeof...(args) - 1);
+  }
+
+  const char* condition;
+  const char* file;
+  int line;
+  const char* function;
+};
+
+}  // namespace foothill::cce
+
+#define FOOTHILL_ASSERT(condition, ...)                                                        \
+  (static_cast<bool>(condition)                                                                \
+       ? void()                                                                                \
+       : ::foothill::cce::Assertion{#condition, __FILE__, __LINE__, __PRETTY_FUNCTION__}.Fail( \
+             __VA_ARGS__))
+
+#undef assert
+#if defined(NDEBUG) || (defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0)
+#define assert(...) void()
+#else
+#define assert(...) FOOTHILL_ASSERT(__VA_ARGS__, nullptr)
+#endif
+#define ascendc_assert(...) assert(__VA_ARGS__)
