@@ -11,6 +11,8 @@ foothill_add_component(report report foothill_libdw)
 
 foothill_add_component(core core Boost::context TBB::tbb)
 
+foothill_add_component(numeric numeric hwy::hwy)
+
 foothill_add_component(isa isa hwy::hwy)
 
 foothill_add_component(check check)

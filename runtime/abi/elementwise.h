@@ -84,7 +84,7 @@ struct ConvertInstruction {
 
 FOOTHILL_API void Convert(const ConvertInstruction& instruction);
 
-// From int16 to bytes: scales, rounds, adds an offset and saturates. The 16 results of a block go
+// From int16 to bytes: scales, adds an offset, rounds and saturates. The 16 results of a block go
 // to one half of a block of dst.
 struct RequantizeInstruction {
   const char* call;

@@ -12,6 +12,7 @@ class Registers {
   void StartBlock() {
     values_ = {};
     (*this)[abi::Register::kMaskLow] = (*this)[abi::Register::kMaskHigh] = UINT64_MAX;
+    (*this)[abi::Register::kControl] = abi::kInitialControl;
   }
 
   uint64_t& operator[](abi::Register name) { return values_[static_cast<int>(name)]; }

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <type_traits>
+
+#include "runtime/abi/machine.h"
 
 namespace foothill::numeric {
 
@@ -22,8 +25,33 @@ template <class T>
 using Wide = std::conditional_t<kIsFloat<T>, float,
                                 std::conditional_t<std::is_same_v<T, uint32_t>, uint32_t, int32_t>>;
 
+template <class T>
+constexpr abi::Type TypeOf() {
+  using abi::Type;
+  if (std::is_same_v<T, Half>) return Type::kF16;
+  if (std::is_same_v<T, BFloat16>) return Type::kBF16;
+  if (std::is_same_v<T, float>) return Type::kF32;
+  if (std::is_same_v<T, Int4Pair>) return Type::kI4;
+  if (sizeof(T) == 1) return std::is_signed_v<T> ? Type::kI8 : Type::kU8;
+  if (sizeof(T) == 2) return std::is_signed_v<T> ? Type::kI16 : Type::kU16;
+  if (sizeof(T) == 4) return std::is_signed_v<T> ? Type::kI32 : Type::kU32;
+  return std::is_signed_v<T> ? Type::kI64 : Type::kU64;
+}
+
+// The range of an integer type.
+template <class T>
+inline constexpr int64_t kLowest = std::numeric_limits<T>::min();
+template <class T>
+inline constexpr int64_t kHighest = std::numeric_limits<T>::max();
+template <>
+inline constexpr int64_t kLowest<Int4Pair> = -8;
+template <>
+inline constexpr int64_t kHighest<Int4Pair> = 7;
+
 inline constexpr float kHalfMax = 65504;
 inline constexpr float kBFloat16Max = 0x1.fep127F;
+
+inline float ToFloat(float value) { return value; }
 
 inline float ToFloat(Half value) { return static_cast<float>(__builtin_bit_cast(_Float16, value)); }
 

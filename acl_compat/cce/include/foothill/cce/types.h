@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
+#include <limits>
 #include <type_traits>
 
 #include "runtime/abi/machine.h"
 
 using half = _Float16;
+using float16_t = half;
+using float32_t = float;
 
 // A class, because g++ 12 has no __bf16 and Clang 16 cannot compute with it.
 struct bfloat16_t {
@@ -17,6 +21,11 @@ struct bfloat16_t {
   constexpr bfloat16_t(T value) : bits(Round(static_cast<float>(value))) {}
 
   constexpr operator float() const { return __builtin_bit_cast(float, uint32_t{bits} << 16); }
+
+  constexpr bfloat16_t& operator+=(float other) { return *this = *this + other; }
+  constexpr bfloat16_t& operator-=(float other) { return *this = *this - other; }
+  constexpr bfloat16_t& operator*=(float other) { return *this = *this * other; }
+  constexpr bfloat16_t& operator/=(float other) { return *this = *this / other; }
 
   uint16_t bits;
 
@@ -60,4 +69,57 @@ uint64_t BitsOfScalar(T value) {
   return bits;
 }
 
+// std::numeric_limits for a 16-bit float that stores kFractionBits of its significand.
+template <class T, int kFractionBits>
+struct ShortFloatLimits : std::numeric_limits<float> {
+  static constexpr int digits = kFractionBits + 1;
+  static constexpr int max_exponent = 1 << (14 - kFractionBits);
+  static constexpr int min_exponent = 3 - max_exponent;
+  // Three tenths is near enough to the logarithm of 2.
+  static constexpr int digits10 = kFractionBits * 3 / 10;
+  static constexpr int max_digits10 = 2 + digits * 3 / 10;
+  static constexpr int max_exponent10 = max_exponent * 3 / 10;
+  static constexpr int min_exponent10 = (min_exponent - 1) * 3 / 10;
+
+  static constexpr T denorm_min() noexcept { return FromBits(1); }
+  static constexpr T min() noexcept { return FromBits(kUnit); }
+  static constexpr T max() noexcept { return FromBits(kInfinity - 1); }
+  static constexpr T lowest() noexcept { return FromBits(0x8000 | (kInfinity - 1)); }
+  static constexpr T epsilon() noexcept { return FromBits((max_exponent - digits) * kUnit); }
+  static constexpr T round_error() noexcept { return static_cast<T>(0.5F); }
+  static constexpr T infinity() noexcept { return FromBits(kInfinity); }
+  static constexpr T quiet_NaN() noexcept { return FromBits(kInfinity | kUnit / 2); }
+  static constexpr T signaling_NaN() noexcept { return FromBits(kInfinity | kUnit / 4); }
+
+ private:
+  static constexpr int kUnit = 1 << kFractionBits;  // Of the exponent field.
+  static constexpr int kInfinity = 0x8000 - kUnit;
+
+  static constexpr T FromBits(int bits) {
+    return __builtin_bit_cast(T, static_cast<uint16_t>(bits));
+  }
+};
+
 }  // namespace foothill::cce
+
+template <>
+struct std::numeric_limits<bfloat16_t> : foothill::cce::ShortFloatLimits<bfloat16_t, 7> {};
+
+// From C++23 on, the standard library supplies these.
+#ifndef __STDCPP_FLOAT16_T__
+template <>
+struct std::numeric_limits<half> : foothill::cce::ShortFloatLimits<half, 10> {};
+
+// A template, so that it takes only a half and never competes for another type.
+template <class Char, class Traits, class T, class = std::enable_if_t<std::is_same_v<T, half>>>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream, T value) {
+  return stream << static_cast<float>(value);
+}
+
+namespace std {
+template <class T, class = enable_if_t<is_same_v<T, half>>>
+constexpr T abs(T value) {
+  return __builtin_bit_cast(T, static_cast<uint16_t>(__builtin_bit_cast(uint16_t, value) & 0x7FFF));
+}
+}  // namespace std
+#endif
