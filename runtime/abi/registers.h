@@ -6,7 +6,7 @@
 
 namespace foothill::abi {
 
-// All start a block at zero, but for the mask, which has every bit set, and kControl.
+// They start a block as core/registers.h says: most at zero.
 enum class Register : uint8_t {
   kMaskLow,     // Lanes 0 to 63, or the element count when counting.
   kMaskHigh,    // Lanes 64 to 127.

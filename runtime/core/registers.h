@@ -13,6 +13,8 @@ class Registers {
     values_ = {};
     (*this)[abi::Register::kMaskLow] = (*this)[abi::Register::kMaskHigh] = UINT64_MAX;
     (*this)[abi::Register::kControl] = abi::kInitialControl;
+    (*this)[abi::Register::kAtomicType] = static_cast<uint64_t>(abi::Type::kF32);
+    (*this)[abi::Register::kCopyPadding] = UINT64_MAX;  // Poison: the device leaves it undefined.
   }
 
   uint64_t& operator[](abi::Register name) { return values_[static_cast<int>(name)]; }

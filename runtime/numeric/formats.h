@@ -62,4 +62,11 @@ inline float ToFloat(BFloat16 value) {
 // To nearest, ties to even.
 inline Half ToHalf(float value) { return __builtin_bit_cast(Half, static_cast<_Float16>(value)); }
 
+inline BFloat16 ToBFloat16(float value) {
+  const auto bits = __builtin_bit_cast(uint32_t, value);
+  const uint32_t rounded =
+      __builtin_isnan(value) ? bits | 0x400000 : bits + 0x7FFF + (bits >> 16 & 1);
+  return static_cast<BFloat16>(rounded >> 16);
+}
+
 }  // namespace foothill::numeric

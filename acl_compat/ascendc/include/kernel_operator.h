@@ -3,9 +3,13 @@
 
 #include "foothill/ascendc/allocator.h"
 #include "foothill/ascendc/arithmetic.h"
+#include "foothill/ascendc/atomics.h"
 #include "foothill/ascendc/cache.h"
 #include "foothill/ascendc/cast.h"
 #include "foothill/ascendc/cross_core.h"
+#include "foothill/ascendc/data_copy.h"
+#include "foothill/ascendc/data_copy_pad.h"
+#include "foothill/ascendc/data_copy_slice.h"
 #include "foothill/ascendc/debug.h"
 #include "foothill/ascendc/list_tensor.h"
 #include "foothill/ascendc/pipe.h"

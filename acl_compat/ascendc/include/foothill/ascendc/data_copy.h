@@ -1,0 +1,88 @@
+// DataCopy of whole blocks, with the layout unchanged.
+#pragma once
+
+#include "foothill/ascendc/copy_params.h"
+#include "foothill/ascendc/table.h"
+#include "foothill/ascendc/tensor.h"
+#include "runtime/abi/move.h"
+
+namespace foothill::ascendc {
+
+inline void RequireAtMost(const char* call, const char* name, uint64_t value, uint64_t limit) {
+  if (value > limit) {
+    abi::Fail(call, abi::Fault::kBadArgument, "%s is %llu, but may be at most %llu", name,
+              static_cast<unsigned long long>(value), static_cast<unsigned long long>(limit));
+  }
+}
+
+inline constexpr uint32_t kMaxBursts = 4095;
+
+// Both kinds of core run the body of a mix kernel, and each skips the other's copies.
+inline bool SkipsCopy(abi::Space dst, abi::Space src) {
+  const abi::CoreInfo& core = abi::CurrentCore();
+  const bool uses_ub = dst == abi::Space::kUb || src == abi::Space::kUb;
+  if (core.kind == abi::CoreKind::kCube) return uses_ub;
+  return !uses_ub && core.cube_cores > 0;
+}
+
+inline void CopyBlocks(abi::Address dst, abi::Address src, const AscendC::DataCopyParams& params) {
+  constexpr const char* kCall = call::DataCopy::kName;
+  if (SkipsCopy(dst.space, src.space)) return;
+  if (dst.space == abi::Space::kL1 && src.space == abi::Space::kUb) {
+    abi::Fail(kCall, abi::Fault::kUnsupported,
+              "a copy from UB to L1 goes through the Matmul library, which Foothill does not have");
+  }
+  RequireAtMost(kCall, "blockCount", params.blockCount, kMaxBursts);
+  const uint64_t burst = uint64_t{params.blockLen} * abi::kBlockBytes;
+  abi::MoveInstruction move(kCall, dst, src, burst);
+  move.Repeat(params.blockCount, burst + params.dstStride * abi::kBlockBytes,
+              burst + params.srcStride * abi::kBlockBytes);
+  abi::Move(move);
+}
+
+// As on the device, what does not fill a block is left out.
+template <class T>
+AscendC::DataCopyParams WholeBlocksOf(uint32_t count) {
+  const uint64_t blocks = BytesOfElements<AscendC::PrimT<T>>(count) / abi::kBlockBytes;
+  RequireAtMost(call::DataCopy::kName, "the number of blocks in count", blocks, UINT16_MAX);
+  return {1, static_cast<uint16_t>(blocks), 0, 0};
+}
+
+}  // namespace foothill::ascendc
+
+namespace AscendC {
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params) {
+  using namespace foothill::ascendc;
+  CopyBlocks(AddressOf(dst), AddressOf(src), params);
+}
+
+template <class T>
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) {
+  using namespace foothill::ascendc;
+  CopyBlocks(AddressOf(dst), AddressOf(src), params);
+}
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) {
+  using namespace foothill::ascendc;
+  CopyBlocks(AddressOf(dst), AddressOf(src), params);
+}
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count) {
+  DataCopy(dst, src, foothill::ascendc::WholeBlocksOf<T>(count));
+}
+
+template <class T>
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
+  DataCopy(dst, src, foothill::ascendc::WholeBlocksOf<T>(count));
+}
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
+  DataCopy(dst, src, foothill::ascendc::WholeBlocksOf<T>(count));
+}
+
+}  // namespace AscendC

@@ -1,0 +1,143 @@
+#include "runtime/abi/move.h"
+
+#include <span>
+
+#include "runtime/base/names.h"
+#include "runtime/isa/atomic_store.h"
+#include "runtime/isa/issue.h"
+
+namespace foothill {
+namespace {
+
+using abi::kBlockBytes;
+using abi::MoveInstruction;
+using abi::Pipe;
+using abi::Space;
+
+bool IsCopyBuffer(Space space) { return space == Space::kUb || space == Space::kL1; }
+
+Pipe PipeFor(Space dst, Space src) {
+  if (src == Space::kGlobal && IsCopyBuffer(dst)) return Pipe::kMte2;
+  if (dst == Space::kGlobal && IsCopyBuffer(src)) return Pipe::kMte3;
+  if (dst == Space::kUb && src == Space::kUb) return Pipe::kVector;
+  Fail(abi::Fault::kBadArgument, "the chip has no path for this copy from %s to %s", NameOf(src),
+       NameOf(dst));
+}
+
+void CheckStride(const char* role, Space space, uint64_t stride, uint32_t global_alignment) {
+  const uint32_t alignment = space == Space::kGlobal ? global_alignment : kBlockBytes;
+  if ((stride & (alignment - 1)) != 0) {
+    Fail(abi::Fault::kMisaligned, "the bursts of %s are %d bytes apart in %s, not a multiple of %d",
+         role, stride, NameOf(space), alignment);
+  }
+}
+
+// Repeats the element's bytes, which must divide a word.
+void FillWithElement(std::byte* to, size_t bytes, const void* element, size_t element_bytes) {
+  for (size_t i = 0; i < bytes; ++i) {
+    to[i] = static_cast<const std::byte*>(element)[i & (element_bytes - 1)];
+  }
+}
+
+class MovePlan {
+ public:
+  static constexpr Flow flow = Flow::kElementwise;
+
+  MovePlan(const Core& core, const MoveInstruction& move)
+      : pipe(PipeFor(move.dst.space, move.src.space)),
+        dst_(move.dst),
+        src_(move.src),
+        burst_(move.burst_bytes),
+        filled_(move.burst_bytes),
+        element_bytes_(move.element_bytes),
+        left_(move.left_padding_bytes),
+        padded_(move.left_padding_bytes + move.right_padding_bytes > 0),
+        padding_(core.registers()[abi::Register::kCopyPadding]) {
+    if (pipe == Pipe::kMte2) {
+      filled_ =
+          (left_ + burst_ + move.right_padding_bytes + kBlockBytes - 1) & -uint64_t{kBlockBytes};
+    } else if (pipe == Pipe::kMte3) {
+      store_ = isa::GlobalStore(core.registers());
+      if ((burst_ & (store_.alignment() - 1)) != 0) {
+        Fail(abi::Fault::kMisaligned, "a burst has %d bytes, but the atomic type has %d", burst_,
+             store_.alignment());
+      }
+    }
+    for (const MoveInstruction::Axis& axis : std::span(move.axes, move.rank)) AddAxis(axis);
+  }
+
+  void Describe(isa::Accesses& accesses) const {
+    Footprint src(src_, burst_);
+    Footprint dst(dst_, burst_ > 0 ? filled_ : 0);
+    for (const MoveInstruction::Axis& axis : std::span(axes_, rank_)) {
+      src.Repeat(axis.count, axis.src_stride);
+      dst.Repeat(axis.count, axis.dst_stride);
+    }
+    accesses.Read("src", src, pipe == Pipe::kMte2 ? 1 : kBlockBytes);
+    accesses.Write("dst", dst, pipe == Pipe::kMte3 ? store_.alignment() : kBlockBytes);
+  }
+
+  void Execute(Core& core) const {
+    if (burst_ == 0) return;
+    std::byte* to = core.memory().At(dst_);
+    const std::byte* from = core.memory().At(src_);
+    if (rank_ == 0) return CopyBurst(to, from);
+    CopyAxis(rank_ - 1, to, from);
+  }
+
+  Pipe pipe;
+
+ private:
+  void AddAxis(const MoveInstruction::Axis& axis) {
+    if (axis.count == 0) burst_ = 0;
+    if (burst_ == 0) return;
+    CheckStride("dst", dst_.space, axis.dst_stride, store_.alignment());
+    CheckStride("src", src_.space, axis.src_stride, 1);
+    uint64_t joined = 0;
+    if (rank_ == 0 && filled_ == burst_ && axis.dst_stride == burst_ && axis.src_stride == burst_ &&
+        !__builtin_mul_overflow(burst_, axis.count, &joined)) {
+      burst_ = filled_ = joined;
+    } else {
+      axes_[rank_++] = axis;
+    }
+  }
+
+  void CopyAxis(int level, std::byte* to, const std::byte* from) const {
+    const MoveInstruction::Axis& axis = axes_[level];
+    for (uint64_t i = 0; i < axis.count; ++i, to += axis.dst_stride, from += axis.src_stride) {
+      if (level == 0) {
+        CopyBurst(to, from);
+      } else {
+        CopyAxis(level - 1, to, from);
+      }
+    }
+  }
+
+  void CopyBurst(std::byte* to, const std::byte* from) const {
+    if (filled_ == burst_) return store_(to, from, burst_);
+    std::memcpy(to + left_, from, burst_);
+    const void* element = padded_ ? static_cast<const void*>(&padding_) : to;
+    FillWithElement(to, left_, element, element_bytes_);
+    FillWithElement(to + left_ + burst_, filled_ - left_ - burst_, element, element_bytes_);
+  }
+
+  abi::Address dst_;
+  abi::Address src_;
+  uint64_t burst_;
+  uint64_t filled_;  // What a burst takes up in dst, with its padding.
+  uint8_t element_bytes_;
+  uint8_t left_;
+  bool padded_;
+  uint8_t rank_ = 0;
+  isa::GlobalStore store_;
+  uint64_t padding_;
+  MoveInstruction::Axis axes_[MoveInstruction::kMaxAxes];
+};
+
+}  // namespace
+
+void abi::Move(const MoveInstruction& instruction) {
+  Enter(instruction.call, [&](Core& core) { isa::Issue(core, MovePlan(core, instruction)); });
+}
+
+}  // namespace foothill

@@ -1,0 +1,64 @@
+#include "tests/support/kernel_test.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "acl/acl.h"
+#include "foothill/launch.h"
+
+namespace foothill::testing {
+namespace {
+
+void UseDevice() {
+  aclrtContext context = nullptr;
+  if (aclrtGetCurrentContext(&context) != ACL_SUCCESS && aclrtSetDevice(0) != ACL_SUCCESS) {
+    throw std::runtime_error("cannot set device 0");
+  }
+}
+
+std::string TakeMessage() {
+  const char* message = aclGetRecentErrMsg();
+  return message != nullptr ? message : "";
+}
+
+void TestKernel(const std::function<void()>* body) { (*body)(); }
+
+}  // namespace
+
+std::shared_ptr<void> AllocateOnDevice(size_t bytes) {
+  UseDevice();
+  void* memory = nullptr;
+  if (aclrtMalloc(&memory, std::max<size_t>(bytes, 1), ACL_MEM_MALLOC_HUGE_FIRST) != ACL_SUCCESS) {
+    throw std::runtime_error(TakeMessage());
+  }
+  return {memory, aclrtFree};
+}
+
+KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks, BlockCores cores) {
+  UseDevice();
+  TakeMessage();
+  ::testing::internal::CaptureStderr();
+  int error = Launch(TestKernel, {blocks, nullptr, cores}, &body);
+  if (error == ACL_SUCCESS) error = aclrtSynchronizeStream(nullptr);
+  return {error, TakeMessage(), ::testing::internal::GetCapturedStderr()};
+}
+
+::testing::AssertionResult IsClean(const KernelResult& result) {
+  if (result.error == ACL_SUCCESS && result.printed.empty()) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "error " << result.error << ": " << result.message << "\n"
+                                       << result.printed;
+}
+
+::testing::AssertionResult IsFault(const KernelResult& result, const std::string& kind,
+                                   std::initializer_list<std::string> parts) {
+  const auto holds = [&](const std::string& part) {
+    return result.message.find(part) != std::string::npos;
+  };
+  if (result.error != ACL_SUCCESS && holds(kind + ": ") &&
+      std::all_of(parts.begin(), parts.end(), holds)) {
+    return ::testing::AssertionSuccess();
+  }
+  return ::testing::AssertionFailure() << "error " << result.error << ": " << result.message;
+}
+
+}  // namespace foothill::testing
