@@ -35,18 +35,35 @@ std::string ReadFile(const char* path) {
   return text;
 }
 
-void CheckDepth(const char* path, const Json& value, int objects, int arrays) {
-  if (!value.is_structured()) return;
-  if (++(value.is_object() ? objects : arrays) > kMostDepth) {
-    Refuse(ACL_ERROR_PARSE_FILE, "%s nests objects or arrays more than %d deep", path, kMostDepth);
-  }
-  for (const Json& child : value) CheckDepth(path, child, objects, arrays);
-}
+// Stops at the first level too many, so that a file of nothing but brackets is refused at once.
+struct DepthCheck : nlohmann::json_sax<Json> {
+  bool start_object(size_t) override { return ++objects <= kMostDepth; }
+  bool end_object() override { return --objects >= 0; }
+  bool start_array(size_t) override { return ++arrays <= kMostDepth; }
+  bool end_array() override { return --arrays >= 0; }
+
+  bool null() override { return true; }
+  bool boolean(bool) override { return true; }
+  bool number_integer(number_integer_t) override { return true; }
+  bool number_unsigned(number_unsigned_t) override { return true; }
+  bool number_float(number_float_t, const string_t&) override { return true; }
+  bool string(string_t&) override { return true; }
+  bool binary(binary_t&) override { return true; }
+  bool key(string_t&) override { return true; }
+  bool parse_error(size_t, const std::string&, const Json::exception&) override { return false; }
+
+  int objects = 0;
+  int arrays = 0;
+};
 
 Json Parse(const char* path, const std::string& text) {
+  DepthCheck depth;
+  Json::sax_parse(text, &depth);
+  if (depth.objects > kMostDepth || depth.arrays > kMostDepth) {
+    Refuse(ACL_ERROR_PARSE_FILE, "%s nests objects or arrays more than %d deep", path, kMostDepth);
+  }
   try {
     Json json = Json::parse(text);
-    CheckDepth(path, json, 0, 0);
     if (!json.is_object()) Refuse(ACL_ERROR_PARSE_FILE, "%s does not hold a JSON object", path);
     return json;
   } catch (const Json::exception& error) {
@@ -73,7 +90,8 @@ std::optional<uint64_t> Number(const Json& json, const char* pointer, uint64_t m
 Config ReadConfig(const char* path) {
   Config config;
   if (path != nullptr && *path != '\0') config.text = ReadFile(path);
-  if (config.text.empty()) return config;
+  // An editor may give an empty file a byte-order mark or a line end.
+  if (config.text.find_first_not_of("\xEF\xBB\xBF \t\r\n") == std::string::npos) return config;
   const Json json = Parse(path, config.text);
   if (!json.empty()) config.canonical = json.dump();
   config.shares_error_messages = Number(json, "/err_msg_mode", 1, ACL_ERROR_INVALID_PARAM) == 1;

@@ -87,9 +87,9 @@ void Init(const char* path) {
   state.references = 1;
   state.config = config;
   ShareErrorMessages(config.shares_error_messages);
-  SetImplicitDevice(device);
   const auto callbacks = state.on_init.entries;
   lock.unlock();
+  SetImplicitDevice(device);
   try {
     for (const auto& [type, call, user_data] : callbacks) {
       CheckCallback(call(config.text.c_str(), config.text.size(), user_data));
@@ -105,9 +105,9 @@ void Init(const char* path) {
 void Finalize(State& state, std::unique_lock<std::mutex> lock) {
   state.references = 0;
   state.finalized = true;
-  SetImplicitDevice(nullptr);
   const auto callbacks = state.on_finalize.entries;
   lock.unlock();
+  SetImplicitDevice(nullptr);
   for (const auto& [type, call, user_data] : callbacks) CheckCallback(call(user_data));
 }
 
