@@ -28,6 +28,13 @@ float DequantScale(const Core& core) {
   return ToFloat(static_cast<numeric::Half>(core.registers()[Register::kDequantScale] & 0xFFFF));
 }
 
+bool Saturates(const Core& core, Operation operation, Type result) {
+  if (IsFloat(result)) return !HasControl(core, abi::kControlKeepInfinities);
+  return HasControl(core, abi::kControlSaturateIntegers) &&
+         ((operation >= Operation::kAdd && operation <= Operation::kMul) ||
+          operation == Operation::kAddRelu || operation == Operation::kSubRelu);
+}
+
 bool IsShift(Operation operation) {
   return operation >= Operation::kShiftLeft && operation <= Operation::kShiftRightRounded;
 }
@@ -48,10 +55,7 @@ void CheckShift(const abi::ElementwiseInstruction& shift) {
                                                    const abi::ElementwiseInstruction& instruction) {
   core.RequireKind(abi::CoreKind::kVector);
   const Operation operation = instruction.operation;
-  const bool saturate =
-      IsFloat(instruction.dst_type)
-          ? !HasControl(core, abi::kControlKeepInfinities)
-          : HasControl(core, abi::kControlSaturateIntegers) && !IsShift(operation);
+  const bool saturate = Saturates(core, operation, instruction.dst_type);
   const numeric::Loop loop =
       numeric::FindArithmetic(operation, instruction.dst_type, instruction.src_type, saturate);
   if (loop == nullptr) [[unlikely]] {

@@ -129,6 +129,10 @@ HWY_INLINE V Rectify(V value) {
   }
 }
 
+HWY_INLINE auto HasSignBit(Floats value) {
+  return hn::RebindMask(FloatTag(), hn::Lt(BitsOf(value), SplatInt(0)));
+}
+
 // Highway leaves a shift by the whole width undefined, so these take two steps.
 template <class V>
 HWY_INLINE V ShiftLeftBy(V value, V count) {
@@ -178,7 +182,7 @@ FOOTHILL_FUNCTOR(Max, Maximum(x.a(), x.b()));
 FOOTHILL_FUNCTOR(ShiftLeft, ShiftLeftBy(x.a(), x.b()));
 FOOTHILL_FUNCTOR(ShiftRight, ShiftRightBy(x.a(), x.b()));
 FOOTHILL_FUNCTOR(ShiftRightRounded, ShiftRightRounding(x.a(), x.b()));
-FOOTHILL_FUNCTOR(LeakyRelu, hn::IfNegativeThenElse(x.a(), hn::Mul(x.a(), x.b()), x.a()));
+FOOTHILL_FUNCTOR(LeakyRelu, hn::IfThenElse(HasSignBit(x.a()), hn::Mul(x.a(), x.b()), x.a()));
 FOOTHILL_FUNCTOR(AddRelu, Rectify(x.Keep(hn::Add(x.a(), x.b()))));
 FOOTHILL_FUNCTOR(SubRelu, Rectify(x.Keep(hn::Sub(x.a(), x.b()))));
 FOOTHILL_FUNCTOR(AddDequantizeRelu,

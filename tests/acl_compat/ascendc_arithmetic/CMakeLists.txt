@@ -1,0 +1,1 @@
+foothill_add_test(ascendc_arithmetic_test SOURCES calls_test.cc modes_test.cc)
