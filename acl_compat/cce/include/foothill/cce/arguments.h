@@ -1,18 +1,13 @@
 // How a kernel's arguments travel from the launch to each core.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
-namespace foothill::cce {
+#include "foothill/cce/registry.h"
 
-// Where a parameter lies among the packed arguments.
-struct Parameter {
-  size_t offset;
-  size_t bytes;
-};
+namespace foothill::cce {
 
 template <class T>
 using Stored = std::remove_cv_t<std::remove_reference_t<T>>;
@@ -25,33 +20,32 @@ using Given = const typename std::enable_if<true, Stored<T>>::type&;
 // struct would be, which is how hosts pack them for a loaded binary.
 template <class... Params>
 class Arguments {
-  static constexpr size_t kCount = sizeof...(Params);
+ public:
+  static constexpr uint32_t kCount = sizeof...(Params);
 
-  static constexpr std::array<Parameter, kCount> LayOut() {
+  struct Layout {
+    Parameter parameters[kCount + 1];
+    uint32_t bytes;
+  };
+
+  static constexpr Layout kLayout = [] {
     // NOLINTNEXTLINE(bugprone-sizeof-expression): pointers are parameters like any other.
-    const size_t sizes[] = {sizeof(Stored<Params>)..., 0};
-    const size_t alignments[] = {alignof(Stored<Params>)..., 1};
-    std::array<Parameter, kCount> layout{};
-    size_t end = 0;
-    for (size_t i = 0; i != kCount; ++i) {
-      layout[i] = {(end + alignments[i] - 1) / alignments[i] * alignments[i], sizes[i]};
-      end = layout[i].offset + sizes[i];
+    Layout layout{{{0, sizeof(Stored<Params>), alignof(Stored<Params>)}..., {0, 0, 1}}, 0};
+    for (Parameter& parameter : layout.parameters) {
+      parameter.offset = (layout.bytes + parameter.alignment - 1) & ~(parameter.alignment - 1);
+      layout.bytes = parameter.offset + parameter.bytes;
     }
     return layout;
-  }
-
- public:
-  static constexpr std::array<Parameter, kCount> kLayout = LayOut();
-  static constexpr size_t kBytes = kCount == 0 ? 0 : kLayout.back().offset + kLayout.back().bytes;
+  }();
 
   explicit Arguments(Given<Params>... values) {
     const void* const sources[] = {__builtin_addressof(values)..., nullptr};
     for (size_t i = 0; i != kCount; ++i) {
-      __builtin_memcpy(bytes_ + kLayout[i].offset, sources[i], kLayout[i].bytes);
+      __builtin_memcpy(bytes_ + kLayout.parameters[i].offset, sources[i],
+                       kLayout.parameters[i].bytes);
     }
   }
 
-  unsigned char* data() { return bytes_; }
   const unsigned char* data() const { return bytes_; }
 
   // Calls `function` with a private copy of each of the packed arguments.
@@ -71,11 +65,11 @@ class Arguments {
   template <size_t... kIndex>
   static void Call(void (*function)(Params...), [[maybe_unused]] const unsigned char* packed,
                    std::index_sequence<kIndex...>) {
-    function(
-        static_cast<Params&&>(Copy<Stored<Params>>(packed + kLayout[kIndex].offset).value())...);
+    function(static_cast<Params&&>(
+        Copy<Stored<Params>>(packed + kLayout.parameters[kIndex].offset).value())...);
   }
 
-  unsigned char bytes_[kBytes + 1] = {};
+  unsigned char bytes_[kLayout.bytes + 1] = {};
 };
 
 }  // namespace foothill::cce

@@ -22,8 +22,8 @@
 #error "Foothill models only __NPU_ARCH__ 2201 (the Ascend 910B)"
 #endif
 
-inline constexpr uint64_t ASC_UB_SIZE = 192 * 1024;
-inline constexpr uint64_t ASC_L1_SIZE = 512 * 1024;
+inline constexpr uint64_t ASC_UB_SIZE = 192 * 1024 - 256;
+inline constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - 256;
 inline constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
 inline constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
 inline constexpr uint64_t ASC_L0C_SIZE = 128 * 1024;

@@ -1,0 +1,211 @@
+// What the driver turns `<<<>>>` and `__global__` into. It includes this first in every kernel
+// file.
+#pragma once
+
+#include <typeinfo>
+
+#include "foothill/cce/arguments.h"
+#include "foothill/cce/dialect.h"
+#include "foothill/cce/on_chip.h"
+#include "foothill/cce/registry.h"
+
+namespace foothill::cce {
+
+// What stands between `<<<` and `>>>`. The next kernel that this thread calls while the object
+// lives is launched with it, in whichever library that kernel is.
+class FOOTHILL_API PendingLaunch {
+ public:
+  explicit PendingLaunch(uint32_t blocks) : PendingLaunch(blocks, Settings{0, nullptr}) {}
+
+  // A second and last argument that is a pointer is the stream.
+  template <class Second>
+  PendingLaunch(uint32_t blocks, const Second& second)
+      : PendingLaunch(blocks, Settings{DynamicBytes(second), StreamIn(second)}) {}
+
+  template <class Second>
+  PendingLaunch(uint32_t blocks, const Second& second, void* stream)
+      : PendingLaunch(blocks, Settings{DynamicBytes(second), stream}) {}
+
+  template <class Grid, class Block, class Bytes, class Stream>
+  PendingLaunch(const Grid&, const Block&, const Bytes&, const Stream&) {
+    static_assert(sizeof(Grid) == 0, "a launch with four arguments is SIMT, which dav-2201 lacks");
+  }
+
+  PendingLaunch(const PendingLaunch&) = delete;
+  PendingLaunch& operator=(const PendingLaunch&) = delete;
+  ~PendingLaunch();
+
+  // The launch's aclError, once the kernel has been called.
+  int result() const { return result_; }
+
+  // Submits the request as the innermost pending launch says. Called on a core, as when another
+  // launch was given the kernel as a plain function, it runs the kernel's body there instead.
+  static void Complete(abi::LaunchRequest& request);
+
+ private:
+  struct Settings {
+    uint32_t dynamic_ub_bytes;
+    void* stream;
+  };
+
+  PendingLaunch(uint32_t blocks, Settings settings);
+
+  // Older programs pass an L2 control pointer in this place, which has no effect on the device.
+  template <class Second>
+  static uint32_t DynamicBytes([[maybe_unused]] const Second& second) {
+    if constexpr (std::is_convertible_v<Second, const void*>) {
+      return 0;
+    } else {
+      return static_cast<uint32_t>(second);
+    }
+  }
+
+  template <class Second>
+  static void* StreamIn([[maybe_unused]] const Second& second) {
+    if constexpr (std::is_same_v<Second, void*>) {
+      return second;
+    } else {
+      return nullptr;
+    }
+  }
+
+  uint32_t blocks_;
+  Settings settings_;
+  PendingLaunch* outer_;
+  int exceptions_;
+  int result_ = 0;
+  bool completed_ = false;
+};
+
+// What the driver knows of a kernel, as compiled for one kind of core.
+struct KernelFacts {
+  const char* name;
+  uint64_t unit;  // Tells apart kernels of one name in different files.
+  BlockCores cores;
+  abi::CoreKind compiled_for;
+  bool is_template;
+  bool auto_sync;
+};
+
+// A kernel's entry in a variant of its file other than the primary one.
+struct OfferedEntry {
+  uint64_t unit;
+  const char* key;
+  abi::KernelEntry entry;
+  const OfferedEntry* next;
+};
+
+// Those of this executable or shared library. The driver knows the list by this name, and leaves it
+// global when it hides the rest of a variant.
+extern "C" {
+__attribute__((visibility("hidden"))) inline const OfferedEntry* foothill_offered_entries = nullptr;
+}
+
+// `Kernel` is a class that the driver declares inside the kernel, and so one for each
+// instantiation.
+template <class Kernel, class Function>
+class Stub;
+
+template <class Kernel, class... Params>
+class Stub<Kernel, void (*)(Params...)> {
+ public:
+  // The whole of the kernel's host function.
+  static void Launch(Given<Params>... values) {
+    static_cast<void>(&registration_);
+    const Packed arguments(values...);
+    abi::LaunchRequest request;
+    request.kernel = Describe();
+    request.arguments = arguments.data();
+    request.argument_bytes = Packed::kLayout.bytes;
+    PendingLaunch::Complete(request);
+  }
+
+  // Takes the place of Launch in the other variants. Nothing calls it; its instantiation is enough.
+  static void Offer(Given<Params>...) {
+#ifdef __clang__
+    static_cast<void>(&AddToOffered);
+#else
+    static_cast<void>(&offer_);
+#endif
+  }
+
+ private:
+  using Packed = Arguments<Params...>;
+  static constexpr KernelFacts kFacts = Kernel::Facts();
+
+  static const void* HostFunction() { return reinterpret_cast<const void*>(Kernel::Host()); }
+
+  static void Enter(const void* arguments) { Packed::Call(Kernel::Body(), arguments); }
+
+  static abi::KernelEntry EntryFor(abi::CoreKind kind, uint8_t cores) {
+    if (cores == 0) return nullptr;
+    if (kind == kFacts.compiled_for) return Enter;
+    for (const OfferedEntry* offer = foothill_offered_entries; offer; offer = offer->next) {
+      if (offer->unit == kFacts.unit && __builtin_strcmp(offer->key, typeid(Kernel).name()) == 0) {
+        return offer->entry;
+      }
+    }
+    return nullptr;
+  }
+
+  static abi::Kernel Describe() {
+    abi::Kernel kernel;
+    // Only its symbol spells a template's arguments.
+    kernel.name = kFacts.is_template ? nullptr : kFacts.name;
+    kernel.function = HostFunction();
+    kernel.cube_cores = kFacts.cores.cube;
+    kernel.vector_cores = kFacts.cores.vector;
+    kernel.auto_sync = kFacts.auto_sync;
+    kernel.cube_entry = EntryFor(abi::CoreKind::kCube, kFacts.cores.cube);
+    kernel.vector_entry = EntryFor(abi::CoreKind::kVector, kFacts.cores.vector);
+    return kernel;
+  }
+
+  struct Registration {
+    Registration() {
+      RegisterKernel({kFacts.name, HostFunction(), Describe, Packed::kLayout.parameters,
+                      Packed::kCount, Packed::kLayout.bytes});
+    }
+    ~Registration() { UnregisterKernel(HostFunction()); }
+  };
+  static inline const Registration registration_;
+
+  // The driver drops a variant's initializers of any lower priority. In a template, Clang honours
+  // the priority only on a function, and GCC only on a variable.
+#ifdef __clang__
+  __attribute__((constructor(101)))
+#endif
+  static void
+  AddToOffered() {
+    static OfferedEntry offer;
+    offer = {kFacts.unit, typeid(Kernel).name(), Enter, foothill_offered_entries};
+    foothill_offered_entries = &offer;
+  }
+
+#ifndef __clang__
+  struct Offering {
+    Offering() { AddToOffered(); }
+  };
+  __attribute__((init_priority(101))) static inline const Offering offer_;
+#endif
+};
+
+// For a kernel's parameter that is marked __kfc_workspace__.
+inline void UseSystemWorkspace(const volatile void* workspace) {
+  abi::CurrentCore().system_workspace = const_cast<void*>(workspace);
+}
+
+[[noreturn]] inline void TrapInstruction() {
+  abi::Fail("asm", abi::Fault::kCrash, "the kernel executed a trap instruction");
+}
+
+inline void UnknownInstruction(const char* text) {
+  abi::Fail("asm", abi::Fault::kUnsupported, "Foothill cannot run the instruction \"%s\"", text);
+}
+
+#ifdef __FOOTHILL_SOC__
+// The chip that --npu-soc named.
+inline const bool kChipPreferred = abi::PreferChip(__FOOTHILL_SOC__);
+#endif
+
+}  // namespace foothill::cce

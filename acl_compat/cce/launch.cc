@@ -1,0 +1,57 @@
+#include "foothill/cce/launch.h"
+
+#include <cstdio>
+#include <exception>
+
+#include "foothill/cce/submit.h"
+
+namespace foothill::cce {
+namespace {
+
+// A launch's arguments may themselves launch, so these form a stack.
+thread_local PendingLaunch* innermost = nullptr;
+
+}  // namespace
+
+PendingLaunch::PendingLaunch(uint32_t blocks, Settings settings)
+    : blocks_(blocks),
+      settings_(settings),
+      outer_(innermost),
+      exceptions_(std::uncaught_exceptions()) {
+  innermost = this;
+}
+
+PendingLaunch::~PendingLaunch() {
+  if (completed_) return;
+  innermost = outer_;
+  if (std::uncaught_exceptions() > exceptions_) return;
+  std::fputs(
+      "foothill: error: bad-argument: <<<>>> was applied to a function that is not a __global__ "
+      "kernel\n",
+      stderr);
+}
+
+void PendingLaunch::Complete(abi::LaunchRequest& request) {
+  const abi::Kernel& kernel = request.kernel;
+  if (const abi::CoreInfo& core = abi::CurrentCore(); core.chip != nullptr) {
+    const abi::KernelEntry entry =
+        core.kind == abi::CoreKind::kCube ? kernel.cube_entry : kernel.vector_entry;
+    if (entry != nullptr) entry(request.arguments);
+    return;
+  }
+  PendingLaunch* const launch = innermost;
+  if (launch == nullptr) {
+    // The runtime refuses this, and records the error for the thread.
+    std::fputs("foothill: error: bad-argument: a kernel was called without <<<blocks>>>\n", stderr);
+    request.blocks = 0;
+    Submit(request, nullptr);
+    return;
+  }
+  innermost = launch->outer_;
+  launch->completed_ = true;
+  request.blocks = launch->blocks_;
+  request.dynamic_ub_bytes = launch->settings_.dynamic_ub_bytes;
+  launch->result_ = Submit(request, launch->settings_.stream);
+}
+
+}  // namespace foothill::cce

@@ -1,0 +1,12 @@
+// Rewrites `kernel<<<config>>>(arguments)` as `(PendingLaunch(config), kernel(arguments))`.
+#pragma once
+
+#include "acl_compat/toolchain/driver/rewriter/edits.h"
+#include "acl_compat/toolchain/driver/rewriter/kernels.h"
+
+namespace foothill::driver {
+
+// Call this after the edits to qualifiers. Throws Error for a launch that lacks one of its parts.
+void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, Edits& edits);
+
+}  // namespace foothill::driver

@@ -1,0 +1,23 @@
+// Removes the kernel language's qualifiers, and keeps what they meant where it matters.
+#pragma once
+
+#include <string_view>
+
+#include "acl_compat/toolchain/driver/rewriter/edits.h"
+#include "acl_compat/toolchain/driver/rewriter/outline.h"
+
+namespace foothill::driver {
+
+// Device functions get this attribute, by which the driver knows their symbols in an object file.
+// It also keeps another library's function of the same name from standing in for one.
+inline constexpr std::string_view kDeviceAttribute = "__attribute__((visibility(\"protected\")))";
+
+// The abi::Space that an address-space qualifier stands for, else an empty string.
+std::string SpaceOf(std::string_view qualifier);
+
+void RewriteQualifiers(const Tokens& tokens, Edits& edits);
+
+// Replaces the device's instructions in `asm` statements, which the host cannot assemble.
+void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits);
+
+}  // namespace foothill::driver

@@ -1,0 +1,87 @@
+#include "acl_compat/toolchain/driver/variants.h"
+
+#include <cstdlib>
+#include <set>
+
+#include "acl_compat/toolchain/driver/symbols.h"
+#include "acl_compat/toolchain/driver/text.h"
+
+namespace foothill::driver {
+namespace {
+
+// From cce/launch.h.
+constexpr std::string_view kOfferedEntries = "foothill_offered_entries";
+constexpr int kOfferPriority = 101;
+
+// Whether the symbol is the constructor or destructor that the compiler wrote for a class with
+// device functions, and so could not be marked. `device` holds their mangled names.
+bool IsImplicitMember(const std::string& name, const std::set<std::string>& device) {
+  constexpr size_t kEnding = 4;
+  if (!name.starts_with("_ZN") || name.size() < 2 * kEnding) return false;
+  const std::string scope = name.substr(0, name.size() - kEnding);
+  if (!IsOneOf(name.substr(scope.size()), {"C1Ev", "C2Ev", "D1Ev", "D2Ev"})) return false;
+  const auto member = device.lower_bound(scope);
+  return member != device.end() && member->starts_with(scope);
+}
+
+// Sanitizers and coverage use the priorities below that of the offered entries.
+bool HoldsUserInitializers(std::string_view section) {
+  if (section.starts_with(".rela")) section.remove_prefix(5);
+  if (!StartsWithOneOf(section, {".init_array", ".fini_array"})) return false;
+  const size_t dot = section.find('.', 1);
+  return dot == section.npos || std::atoi(section.data() + dot + 1) > kOfferPriority;
+}
+
+// The options for objcopy, one to a line.
+std::string PlanChanges(const VariantObject& object, bool separate_compilation) {
+  const ObjectNames names = ReadObjectNames(object.path);
+  std::set<std::string> device;
+  for (const Symbol& symbol : names.symbols) {
+    if (symbol.is_device && symbol.defined) device.insert(symbol.name);
+  }
+  const bool primary = object.variant.primary;
+  std::string plan;
+  for (const Symbol& symbol : names.symbols) {
+    const bool is_device =
+        symbol.is_device || (symbol.weak && IsImplicitMember(symbol.name, device));
+    const bool is_private = is_device ? symbol.weak && !separate_compilation
+                                      : !primary && symbol.name != kOfferedEntries;
+    if (symbol.defined && !primary && symbol.is_data && !symbol.weak) {
+      plan += Concat({"--weaken-symbol=", symbol.name, "\n"});
+    } else if (symbol.defined && is_private) {
+      plan += Concat({"--localize-symbol=", symbol.name, "\n"});
+    } else if (is_device && !symbol.is_data && object.variant.core == CoreKind::kCube) {
+      plan += Concat({"--redefine-sym=", symbol.name, "=", symbol.name, ".cube\n"});
+    }
+  }
+  for (const std::string& section : names.sections) {
+    if (!primary && HoldsUserInitializers(section))
+      plan += Concat({"--remove-section=", section, "\n"});
+  }
+  return plan;
+}
+
+}  // namespace
+
+void JoinVariants(const std::vector<VariantObject>& objects, bool separate_compilation,
+                  const std::string& output, Scratch& scratch) {
+  Command parts;
+  for (const VariantObject& object : objects) {
+    parts.push_back(object.path);
+    const std::string plan = PlanChanges(object, separate_compilation);
+    if (plan.empty()) continue;
+    const std::string plan_file = scratch.NewPath(".txt");
+    WriteFile(plan_file, plan);
+    parts.back() = scratch.NewPath(".o");
+    // While a function is in a COMDAT group, the linker may drop it for another file's copy.
+    Run({"ld", "-r", "--force-group-allocation", object.path, "-o", parts.back()});
+    Run({"objcopy", "@" + plan_file, parts.back()});
+  }
+  if (parts.size() == 1) {
+    WriteFile(output, ReadFile(parts[0]));
+  } else {
+    Run(Command{"ld", "-r", "-o", output} + parts);
+  }
+}
+
+}  // namespace foothill::driver
