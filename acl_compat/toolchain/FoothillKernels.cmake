@@ -1,15 +1,20 @@
-# foothill_target_kernels(TARGET SOURCES files... [OPTIONS driver-options...])
+# foothill_target_kernels(TARGET SOURCES files... [OPTIONS driver-options...] [COMPILER program])
 #
 # Compiles files in the kernel language into TARGET, with its include directories, definitions and
 # compile options, and links it with the runtime. Call it in the directory that created TARGET.
+# COMPILER takes the place of FOOTHILL_CXX.
 # Unlike the language ASC, it works in a build that has yet to build the driver.
 function(foothill_target_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "COMPILER" "SOURCES;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "Usage: foothill_target_kernels(TARGET SOURCES files... [OPTIONS options...])")
   endif()
   set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
   set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(driver $<TARGET_FILE:Foothill::cc>)
+  if(arg_COMPILER)
+    list(PREPEND driver "${CMAKE_COMMAND}" -E env "FOOTHILL_CXX=${arg_COMPILER}")
+  endif()
   foreach(source IN LISTS arg_SOURCES)
     get_filename_component(source "${source}" ABSOLUTE)
     get_filename_component(name "${source}" NAME)
@@ -20,7 +25,7 @@ function(foothill_target_kernels target)
     set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.kernels/${name}.${hash}.o")
     file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${target}.kernels")
     add_custom_command(OUTPUT "${object}"
-      COMMAND Foothill::cc
+      COMMAND ${driver}
               "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
               "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
               "$<$<CONFIG:Debug,RelWithDebInfo>:-g>"

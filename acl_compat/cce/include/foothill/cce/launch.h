@@ -110,7 +110,7 @@ template <class Kernel, class... Params>
 class Stub<Kernel, void (*)(Params...)> {
  public:
   // The whole of the kernel's host function.
-  static void Launch(Given<Params>... values) {
+  static void Launch(Stored<Params>... values) {
     static_cast<void>(&registration_);
     const Packed arguments(values...);
     abi::LaunchRequest request;
@@ -121,7 +121,7 @@ class Stub<Kernel, void (*)(Params...)> {
   }
 
   // Takes the place of Launch in the other variants. Nothing calls it; its instantiation is enough.
-  static void Offer(Given<Params>...) {
+  static void Offer(Stored<Params>...) {
 #ifdef __clang__
     static_cast<void>(&AddToOffered);
 #else

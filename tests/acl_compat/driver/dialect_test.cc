@@ -1,0 +1,151 @@
+// Runs the kernels of kernels/, which the driver has built.
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "acl/acl.h"
+#include "tests/acl_compat/driver/kernels/kernels.h"
+#include "tests/support/kernel_test.h"
+
+namespace foothill::testing {
+namespace {
+
+using Ints = std::vector<int>;
+
+// Gives `launch` that many zeroed values, and returns them once its kernels have ended.
+Ints ResultsOf(size_t count, const std::function<void(int*)>& launch) {
+  const DeviceArray<int> out{Ints(count)};
+  launch(out.data());
+  EXPECT_EQ(aclrtSynchronizeDevice(), ACL_SUCCESS);
+  return out.ToVector();
+}
+
+// `launch` must fault at the line of `file` that it returns.
+void ExpectFault(const std::function<int()>& launch, const std::string& file,
+                 std::initializer_list<std::string> parts) {
+  const DeviceArray<int> selects_the_device(1);
+  ::testing::internal::CaptureStderr();
+  const int line = launch();
+  EXPECT_NE(aclrtSynchronizeDevice(), ACL_SUCCESS);
+  const std::string finding = ::testing::internal::GetCapturedStderr();
+  EXPECT_NE(finding.find(file + ":" + std::to_string(line)), finding.npos) << line << finding;
+  for (const std::string& part : parts) EXPECT_NE(finding.find(part), finding.npos) << finding;
+}
+
+TEST(Launch, TakesEveryForm) {
+  Ints expected(15);
+  std::iota(expected.begin(), expected.end(), 1);
+  EXPECT_EQ(ResultsOf(15, LaunchEveryForm), expected);
+}
+
+TEST(Launch, ConvertsDeducesAndCopiesArguments) {
+  EXPECT_EQ(ResultsOf(13, LaunchWithConvertedArguments),
+            (Ints{1, 3, 22, 22, 1, 2, 8, 102, -1, 6, 12, 32, 12}));
+}
+
+TEST(Launch, WithTwoArgumentsWaitsBehindItsStream) {
+  const DeviceArray<int> gate{Ints(2)};
+  const DeviceArray<int> out{Ints{-1}};
+  aclrtStream stream = nullptr;
+  ASSERT_EQ(aclrtCreateStream(&stream), ACL_SUCCESS);
+  LaunchGate(gate.data(), stream);
+  LaunchOnStream(gate.data(), out.data(), stream);
+  // Had it gone to the default stream, it would have run by the time that this returns.
+  ASSERT_EQ(aclrtSynchronizeStreamWithTimeout(nullptr, 60000), ACL_SUCCESS);
+  std::atomic_ref<int>(*gate.data()).store(1);
+  ASSERT_EQ(aclrtSynchronizeStream(stream), ACL_SUCCESS);
+  EXPECT_EQ(out[0], 1);
+  EXPECT_EQ(aclrtDestroyStream(stream), ACL_SUCCESS);
+}
+
+TEST(Launch, TakesAnIntegerAsDynamicUb) {
+  EXPECT_EQ(ResultsOf(3, LaunchWithDynamicBytes), (Ints{64, 128, 0}));
+}
+
+TEST(Launch, ReportsWhatIsNotOne) {
+  ::testing::internal::CaptureStderr();
+  EXPECT_EQ(ResultsOf(1, LaunchOrdinaryFunction), Ints{0});
+  EXPECT_EQ(ResultsOf(1, CallKernelWithoutLaunch), Ints{0});
+  const std::string printed = ::testing::internal::GetCapturedStderr();
+  EXPECT_NE(printed.find("not a __global__ kernel"), printed.npos) << printed;
+  EXPECT_NE(printed.find("called without <<<"), printed.npos) << printed;
+}
+
+TEST(Launch, OfThePlainKindRunsADriversKernel) {
+  EXPECT_EQ(ResultsOf(1, [](int* out) { EXPECT_EQ(LaunchAsPlainFunction(out), ACL_SUCCESS); }),
+            Ints{5});
+}
+
+TEST(Fault, ComesOfATrap) {
+  ExpectFault(LaunchTrap, "launches.asc", {"error: crash", "trap", "kernel Trapping,"});
+}
+
+TEST(Fault, ComesOfOtherAssembly) {
+  ExpectFault(LaunchUnknownInstruction, "launches.asc", {"error: unsupported", "MOV %0, PC"});
+}
+
+TEST(Fault, NamesATemplateKernel) {
+  ExpectFault([] { return LaunchWildStore(nullptr); }, "launches.asc", {"kernel Wild<int>,"});
+}
+
+TEST(KernelType, DecidesTheCores) {
+  const std::pair<Marking, Ints> cases[] = {{Marking::kVector, {0, 3}},
+                                            {Marking::kCube, {3, 0}},
+                                            {Marking::kMixOneToOne, {3, 3}},
+                                            {Marking::kMixOneToTwo, {3, 6}},
+                                            {Marking::kTaskType, {3, 3}},
+                                            {Marking::kAttribute, {3, 0}},
+                                            {Marking::kOnDeclaration, {3, 0}},
+                                            {Marking::kUnmarkedScalar, {0, 3}},
+                                            {Marking::kUnmarkedCube, {3, 0}},
+                                            {Marking::kUnmarkedMix, {3, 6}},
+                                            {Marking::kUnmarkedHiddenCube, {3, 0}}};
+  for (const auto& row : cases) {
+    EXPECT_EQ(ResultsOf(2, [&](int* out) { LaunchCoreCount(row.first, out); }), row.second)
+        << static_cast<int>(row.first);
+  }
+}
+
+TEST(Variants, KeepEachCoresAndEachFilesCodeApart) {
+  EXPECT_EQ(ResultsOf(4, LaunchPerCoreCode), (Ints{10, 20, 1001, 1002}));
+  EXPECT_EQ(ResultsOf(4, LaunchTwin), (Ints{10, 20, 2010, 2020}));
+}
+
+TEST(Variants, CallTheirOwnKindInAnotherFile) {
+  EXPECT_EQ(ResultsOf(7, LaunchAcrossFiles), (Ints{1, 10, 7, 2, 20, 7, 102}));
+}
+
+TEST(Variants, RunInitializersOnce) { EXPECT_EQ(ConstructorRuns(), 1); }
+
+TEST(OnChip, CastsGiveUsablePointersThatKeepTheirOffsets) {
+  EXPECT_EQ(ResultsOf(7, LaunchOnChipCasts), (Ints{11, 22, 64, 22, 22, 22, 16}));
+}
+
+TEST(OnChip, VariablesAreAlignedApartAndPerCore) {
+  EXPECT_EQ(ResultsOf(8, [](int* out) { LaunchOnChipVariables(out, 64); }),
+            (Ints{0, 31, 0, 24, 2, 31, 0, 24}));
+  EXPECT_EQ(ResultsOf(2, LaunchCubeArrays), (Ints{0, 512}));
+}
+
+TEST(OnChip, VariablesMustFit) {
+  ExpectFault(LaunchOversizedArray, "memory.asc",
+              {"error: out-of-bounds", "too_much needs 102400 bytes of UB"});
+}
+
+TEST(BlockLocal, StartsAfreshOnEachCoreOfEachBlock) {
+  constexpr int kBlocks = 60;  // More than there are cores.
+  Ints expected(2 * kBlocks);
+  for (int i = 0; i < 2 * kBlocks; ++i) expected[i] = 41 + i / 2;
+  EXPECT_EQ(ResultsOf(2 * kBlocks, [](int* out) { LaunchBlockLocal(out, kBlocks); }), expected);
+}
+
+TEST(Workspace, ParameterBecomesTheSystemWorkspace) {
+  const DeviceArray<uint8_t> workspace(64);
+  EXPECT_EQ(ResultsOf(1, [&](int* out) { LaunchWithWorkspace(workspace.data(), out); }), Ints{1});
+}
+
+}  // namespace
+}  // namespace foothill::testing
