@@ -1,1 +1,32 @@
-# Headers only.
+# The vendor splits the basic API over many headers, and programs include them by name. Each is
+# generated here as a forwarder.
+
+# forward_headers(TARGET PATH...): each PATH, with .h added, includes TARGET.
+function(forward_headers target)
+  foreach(path IN LISTS ARGN)
+    foothill_toolkit_template(forwarder.h.in include/${path}.h)
+  endforeach()
+endfunction()
+
+set(interfaces
+  atomic block_sync cache common data_copy determine_compute_sync dump_tensor fixpipe list_tensor
+  mm proposal scalar set_atomic swap_mem sys_var utils vec_bilinearinterpolation vec_binary
+  vec_binary_scalar vec_brcb vec_cmpsel vec_createvecindex vec_duplicate vec_gather vec_gather_mask
+  vec_mulcast vec_reduce vec_scatter vec_ternary_scalar vec_transpose vec_unary vec_vconv)
+set(structs binary brcb data_copy fixpipe gather mm proposal transpose unary vdeq)
+set(others
+  base_types basic_intf common cube_intf event log macros operator_intf prof_trace_intf tensor tpipe
+  type utils vec_intf)
+list(TRANSFORM interfaces REPLACE "(.+)" "kernel_operator_\\1_intf")
+list(TRANSFORM structs PREPEND kernel_struct_)
+list(TRANSFORM others PREPEND kernel_)
+set(basic ${interfaces} ${structs} ${others})
+list(TRANSFORM basic PREPEND basic_api/ OUTPUT_VARIABLE nested)
+forward_headers(kernel_operator.h ${basic} ${nested})
+
+set(standard algorithm cmath tuple type_traits utility)
+list(TRANSFORM standard PREPEND utils/std/)
+forward_headers(foothill/ascendc/std.h ${standard})
+forward_headers(foothill/cce/debug.h utils/debug/asc_dump utils/debug/asc_printf utils/debug/asc_time)
+forward_headers(foothill/cce/assert.h utils/debug/asc_assert)
+forward_headers(foothill/cce/dialect.h utils/base/sys_constants utils/base/sys_macros)

@@ -15,8 +15,6 @@
 namespace foothill::cce {
 namespace {
 
-using abi::Type;
-
 // More than this is a mistake, and would only fill the screen or memory.
 constexpr uint64_t kMaxDumpElements = uint64_t{1} << 24;
 
@@ -38,24 +36,23 @@ std::string TextOf(const std::byte* element) {
 
 struct DumpType {
   const char* name;
+  uint64_t bytes;
   std::string (*text_of)(const std::byte*);
 };
 
+template <class T>
+constexpr DumpType Dumped(const char* name) {
+  return {name, sizeof(T), TextOf<T>};
+}
+
 // By abi::Type.
-constexpr DumpType kDumpTypes[] = {{"int4", nullptr},
-                                   {"int8", TextOf<int8_t>},
-                                   {"uint8", TextOf<uint8_t>},
-                                   {"int16", TextOf<int16_t>},
-                                   {"uint16", TextOf<uint16_t>},
-                                   {"int32", TextOf<int32_t>},
-                                   {"uint32", TextOf<uint32_t>},
-                                   {"int64", TextOf<int64_t>},
-                                   {"uint64", TextOf<uint64_t>},
-                                   {"float16", TextOf<half>},
-                                   {"bfloat16", TextOf<bfloat16_t>},
-                                   {"float32", TextOf<float>}};
+constexpr DumpType kDumpTypes[] = {
+    {"int4", 1, nullptr},       Dumped<int8_t>("int8"),         Dumped<uint8_t>("uint8"),
+    Dumped<int16_t>("int16"),   Dumped<uint16_t>("uint16"),     Dumped<int32_t>("int32"),
+    Dumped<uint32_t>("uint32"), Dumped<int64_t>("int64"),       Dumped<uint64_t>("uint64"),
+    Dumped<half>("float16"),    Dumped<bfloat16_t>("bfloat16"), Dumped<float>("float32")};
 constexpr DumpType kBoolean = {
-    "bool", [](const std::byte* element) { return std::to_string(*element != std::byte{0}); }};
+    "bool", 1, [](const std::byte* element) { return std::to_string(*element != std::byte{0}); }};
 
 const char* PositionOf(abi::Space space) {
   using abi::Space;
@@ -76,29 +73,36 @@ void CheckSize(const DumpRequest& request) {
   }
 }
 
+// Where the bytes are, once every pipe is done with them.
+const std::byte* Settled(Core& core, abi::Address address, uint64_t bytes, uint32_t alignment) {
+  core.pipes().Barrier(abi::Pipe::kAll);
+  core.memory().Check("the tensor", Footprint(address, bytes), alignment);
+  return core.memory().At(address);
+}
+
+std::vector<std::string> TextsOf(const std::byte* data, const DumpType& type, uint32_t count) {
+  if (type.text_of == nullptr) Fail(abi::Fault::kBadArgument, "%s cannot be printed", type.name);
+  std::vector<std::string> elements(count);
+  for (uint32_t i = 0; i < count; ++i) elements[i] = type.text_of(data + i * type.bytes);
+  return elements;
+}
+
 void DumpOn(Core& core, const DumpRequest& request) {
   const abi::Address address = request.address;
   const char* position = PositionOf(address.space);
-  const DumpType& type = request.boolean ? kBoolean : kDumpTypes[static_cast<int>(request.type)];
-  if (type.text_of == nullptr) Fail(abi::Fault::kBadArgument, "%s cannot be dumped", type.name);
+  const bool on_chip = address.space != abi::Space::kGlobal;
   // Both kinds of core run the whole of a mix kernel, and each dumps only its own buffers.
   const bool on_vector_core = core.id().kind == abi::CoreKind::kVector;
-  if (address.space != abi::Space::kGlobal &&
-      (address.space == abi::Space::kUb) != on_vector_core) {
-    return;
-  }
+  if (on_chip && (address.space == abi::Space::kUb) != on_vector_core) return;
   CheckSize(request);
-  const uint64_t width = abi::BitsOf(request.type) / 8;
-  core.memory().Check("the tensor", Footprint(address, request.count * width),
-                      address.space == abi::Space::kGlobal ? 1 : abi::kBlockBytes);
-  std::vector<std::string> elements(request.count);
-  for (uint32_t i = 0; i < request.count; ++i) {
-    elements[i] = type.text_of(core.memory().At(address) + i * width);
-  }
+  const DumpType& type = request.boolean ? kBoolean : kDumpTypes[static_cast<int>(request.type)];
+  const std::byte* data =
+      Settled(core, address, request.count * type.bytes, on_chip ? abi::kBlockBytes : 1);
   core.console().Write(absl::StrFormat(
       "[%s Block %u] DumpTensor: desc=%u, addr=0x%x, data_type=%s, position=%s, dump_size=%u\n%s",
       KindOf(core.id()), IndexOf(core.id()), request.label, address.value, type.name, position,
-      request.count, FormatElements(elements, {request.extents, request.rank})));
+      request.count,
+      FormatElements(TextsOf(data, type, request.count), {request.extents, request.rank})));
 }
 
 }  // namespace
@@ -108,9 +112,30 @@ void Print(const char* format, const PrintArgument* arguments, size_t count) {
 }
 
 void Dump(const char* call, const DumpRequest& request) {
+  Enter(call, [&](Core& core) { DumpOn(core, request); });
+}
+
+void PrintBlocks(const char* call, abi::Address address, abi::Type element, uint32_t count) {
   Enter(call, [&](Core& core) {
-    core.pipes().Barrier(abi::Pipe::kAll);
-    DumpOn(core, request);
+    const DumpType& type = kDumpTypes[static_cast<int>(element)];
+    const std::vector<std::string> elements =
+        TextsOf(Settled(core, address, count * type.bytes, 1), type, count);
+    std::string text;
+    for (uint32_t i = 1; i <= count; ++i) {
+      const bool ends_line = i == count || i * type.bytes % abi::kBlockBytes == 0;
+      absl::StrAppend(&text, elements[i - 1], ends_line ? "\n" : " ");
+    }
+    core.console().Write(text);
+  });
+}
+
+bool SaveBytes(const char* call, abi::Address address, uint32_t bytes, const char* path) {
+  return Enter(call, [&](Core& core) {
+    const std::byte* data = Settled(core, address, bytes, 1);
+    std::FILE* file = std::fopen(path, "wb");
+    if (file == nullptr) return false;
+    const bool written = std::fwrite(data, 1, bytes, file) == bytes;
+    return std::fclose(file) == 0 && written;
   });
 }
 

@@ -69,7 +69,6 @@ std::string DescribeCrash(const Crash& crash, const CoreMemory& memory, ByteRang
 Core::Core(const abi::Chip& chip, abi::CoreKind kind, ObserverFactory observers)
     : memory_(chip, kind), observers_(observers()), hazards_(std::make_unique<HazardLog>()) {
   stack_limit_ = fiber_.stack().begin + Fiber::kReserveBytes;
-  observed_ = !observers_.empty();
 }
 
 Core::~Core() = default;
@@ -98,6 +97,8 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
   pipes_.StartBlock();
   locals_.clear();
   console_.Flush();
+  observers_.resize(lasting_observers_);
+  observed_ = !observers_.empty();
   Notify([&](Observer& observer) { observer.OnBlockStart(*this); });
 }
 

@@ -91,6 +91,11 @@ class Core {
   }
 
   bool observed() const { return observed_; }
+  // Adds an observer until the block ends.
+  void ObserveThisBlock(std::unique_ptr<Observer> observer) {
+    observers_.push_back(std::move(observer));
+    observed_ = true;
+  }
   template <class Event>
   void Notify(Event event) {
     if (!observed_) return;
@@ -170,6 +175,7 @@ class Core {
   Console console_;
 
   Observers observers_;
+  size_t lasting_observers_ = observers_.size();
   std::vector<Access> access_list_;
   std::unique_ptr<HazardLog> hazards_;
   std::optional<FaultRecord> fault_;

@@ -1,6 +1,11 @@
-// Loads and stores by the scalar pipe.
+// Loads, stores and conversions by the scalar pipe.
+#include "runtime/abi/scalar.h"
+
+#include <cstring>
+
 #include "runtime/base/names.h"
 #include "runtime/isa/issue.h"
+#include "runtime/numeric/loop.h"
 
 namespace foothill {
 
@@ -18,6 +23,29 @@ void* abi::ScalarAccess(const char* call, Address address, uint32_t bytes, bool 
     }
     accesses.Publish(Pipe::kScalar, Flow::kElementwise);
     return core.memory().At(address);
+  });
+}
+
+uint64_t abi::ConvertScalar(const char* call, float value, Type type, Rounding rounding) {
+  return Enter(call, [&](Core&) {
+    const bool to_half = type == Type::kF16 && rounding == Rounding::kOdd;
+    const bool to_integer = type == Type::kI32 && rounding >= Rounding::kNearestEven &&
+                            rounding <= Rounding::kNearestAway;
+    if (!to_half && !to_integer) {
+      foothill::Fail(
+          Fault::kBadArgument,
+          "a number cannot be converted to %s with rounding mode %d: half takes only odd, "
+          "and int32 nearest, down or up",
+          NameOf(type), static_cast<int>(rounding));
+    }
+    const float source[numeric::kLoopLanes] = {value};
+    std::byte result[sizeof(source)];
+    numeric::FindConversion(type, Type::kF32, to_integer)(
+        {result, nullptr, {reinterpret_cast<const std::byte*>(source)}, numeric::kLoopLanes},
+        {.rounding = rounding, .saturate = to_integer});
+    uint64_t bits = 0;
+    std::memcpy(&bits, result, BitsOf(type) / 8);
+    return bits;
   });
 }
 

@@ -1,7 +1,6 @@
 // Ascend C's printing, dumps and assertions. ASCENDC_DUMP=0 turns them off.
 #pragma once
 
-#include "foothill/ascendc/flags.h"
 #include "foothill/ascendc/tensor.h"
 #include "foothill/cce/assert.h"
 #include "foothill/cce/debug.h"
@@ -33,13 +32,10 @@
 namespace foothill::ascendc {
 
 template <class Tensor>
-void Dump(const char* call, const Tensor& tensor, uint32_t label, uint32_t count,
-          const AscendC::ShapeInfo& shape = {}) {
-  if constexpr (cce::kDebugOutput) {
-    cce::Dump(call, {AddressOf(tensor), cce::TypeOf<typename Tensor::PrimType>(),
-                     std::is_same_v<typename Tensor::PrimType, bool>, label, count, shape.shape,
-                     shape.shapeDim});
-  }
+void DumpTensorAs(const char* call, const Tensor& tensor, uint32_t label, uint32_t count,
+                  const AscendC::ShapeInfo& shape = {}) {
+  cce::DumpAs<typename Tensor::PrimType>(call, AddressOf(tensor), label, count, shape.shape,
+                                         shape.shapeDim);
 }
 
 }  // namespace foothill::ascendc
@@ -52,18 +48,18 @@ using foothill::cce::device::PRINTF;
 template <class T>
 void DumpTensor(const LocalTensor<T>& tensor, uint32_t label, uint32_t count,
                 const ShapeInfo& shape = {}) {
-  foothill::ascendc::Dump("DumpTensor", tensor, label, count, shape);
+  foothill::ascendc::DumpTensorAs("DumpTensor", tensor, label, count, shape);
 }
 
 template <class T>
 void DumpTensor(const GlobalTensor<T>& tensor, uint32_t label, uint32_t count,
                 const ShapeInfo& shape = {}) {
-  foothill::ascendc::Dump("DumpTensor", tensor, label, count, shape);
+  foothill::ascendc::DumpTensorAs("DumpTensor", tensor, label, count, shape);
 }
 
 template <template <class> class Tensor, class T>
 void DumpAccChkPoint(const Tensor<T>& tensor, uint32_t label, uint32_t offset, uint32_t count) {
-  foothill::ascendc::Dump("DumpAccChkPoint", tensor[offset], label, count);
+  foothill::ascendc::DumpTensorAs("DumpAccChkPoint", tensor[offset], label, count);
 }
 
 inline void PrintTimeStamp(uint32_t label) { asc_time_stamp(label); }

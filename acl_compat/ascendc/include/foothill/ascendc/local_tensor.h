@@ -5,6 +5,7 @@
 #include "foothill/ascendc/events.h"
 #include "foothill/ascendc/positions.h"
 #include "foothill/ascendc/shape_info.h"
+#include "foothill/cce/debug.h"
 
 namespace AscendC {
 
@@ -185,6 +186,24 @@ class LocalTensor : public foothill::ascendc::Shaped<T> {
   void InitBuffer(uint32_t offset, uint32_t size) {
     address_.bufferAddr = offset;
     SetSize(size);
+  }
+
+  // The vendor has these only in its CPU debugger.
+  void Print() const { Print(GetSize()); }
+  void Print(uint32_t count) const {
+    foothill::cce::PrintBlocks("Print", foothill::ascendc::AddressOf(*this),
+                               foothill::cce::TypeOf<PrimType>(), count);
+  }
+  // 0 on success.
+  int32_t ToFile(const char* path) const {
+    return foothill::cce::SaveBytes("ToFile", foothill::ascendc::AddressOf(*this), GetLength(),
+                                    path)
+               ? 0
+               : -1;
+  }
+  template <class String>
+  auto ToFile(const String& path) const -> decltype(path.c_str(), int32_t{}) {
+    return ToFile(path.c_str());
   }
 
   TBuffAddr address_ = {};

@@ -140,7 +140,7 @@ class TPipe {
     return RegionOf(kPosition).next;
   }
 
-  // Spilling to a workspace. Offsets and sizes are in elements; spill.h has the copies.
+  // Spilling to a workspace. Offsets and sizes are in elements; workspace.h has the copies.
   template <class T>
   void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t /*bytes*/) {
     spill_ = workspace.GetPhyAddr(0);

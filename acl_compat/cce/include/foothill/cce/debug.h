@@ -38,6 +38,27 @@ struct DumpRequest {
 // Waits for every pipe, then prints the elements.
 FOOTHILL_API void Dump(const char* call, const DumpRequest& request);
 
+// The CPU debugger's views of a tensor: a block to a line on stdout, and its bytes in a file.
+// Saving returns false if the file cannot be written.
+FOOTHILL_API void PrintBlocks(const char* call, abi::Address address, abi::Type type,
+                              uint32_t count);
+FOOTHILL_API bool SaveBytes(const char* call, abi::Address address, uint32_t bytes,
+                            const char* path);
+
+template <class T, bool kEnabled = kDebugOutput>
+void DumpAs(const char* call, abi::Address address, uint32_t label, uint32_t count,
+            const uint32_t* extents = nullptr, uint32_t rank = 0) {
+  if constexpr (kEnabled) {
+    Dump(call, {address, TypeOf<T>(), std::is_same_v<std::remove_cv_t<T>, bool>, label, count,
+                extents, rank});
+  }
+}
+
+// An on-chip pointer may be a plain offset, so its space must be known from elsewhere.
+inline abi::Address OnChip(abi::Space space, const volatile void* pointer) {
+  return {space, static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer))};
+}
+
 // The device's 50 MHz counter.
 FOOTHILL_API uint64_t SystemCycle();
 
@@ -95,6 +116,27 @@ int PRINTF(const char* format, Args... args) {
 
 using foothill::cce::device::printf;
 using foothill::cce::device::PRINTF;
+
+template <class T>
+void asc_dump(T* start, uint32_t label, uint32_t count) {
+  foothill::cce::DumpAs<T>("asc_dump", foothill::abi::AddressOf(start), label, count);
+}
+
+template <class T>
+void asc_dump_gm(T* start, uint32_t label, uint32_t count) {
+  asc_dump(start, label, count);
+}
+
+#define FOOTHILL_DUMP_FROM(name, space)                                                        \
+  template <class T>                                                                           \
+  void name(T* start, uint32_t label, uint32_t count) {                                        \
+    foothill::cce::DumpAs<T>(#name, foothill::cce::OnChip(foothill::abi::Space::space, start), \
+                             label, count);                                                    \
+  }
+FOOTHILL_DUMP_FROM(asc_dump_ubuf, kUb)
+FOOTHILL_DUMP_FROM(asc_dump_l1buf, kL1)
+FOOTHILL_DUMP_FROM(asc_dump_cbuf, kL0C)
+#undef FOOTHILL_DUMP_FROM
 
 inline void asc_time_stamp([[maybe_unused]] uint32_t label) {
 #ifdef ASCENDC_TIME_STAMP_ON

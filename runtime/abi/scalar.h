@@ -1,0 +1,12 @@
+// Arithmetic of the scalar pipe that C++ has no operator for.
+#pragma once
+
+#include "runtime/abi/elementwise.h"
+
+namespace foothill::abi {
+
+// Returns the result's bits. To half it rounds only to odd. To int32 it saturates, and rounds down,
+// up or to nearest.
+FOOTHILL_API uint64_t ConvertScalar(const char* call, float value, Type type, Rounding rounding);
+
+}  // namespace foothill::abi
