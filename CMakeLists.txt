@@ -19,6 +19,7 @@ include(cmake/Chips.cmake)
 
 add_subdirectory(runtime)
 add_subdirectory(acl_compat)
+include(cmake/Package.cmake)
 foothill_finish_toolkit()
 
 if(FOOTHILL_BUILD_TESTS)

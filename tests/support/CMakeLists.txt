@@ -4,7 +4,6 @@ target_link_libraries(foothill_test_support
   PUBLIC foothill foothill_options GTest::gmock GTest::gtest_main)
 # After the toolkit's headers, so that installed ones are found where a user would find them.
 target_compile_options(foothill_test_support PUBLIC -idirafter${PROJECT_SOURCE_DIR})
-target_compile_options(foothill_test_support INTERFACE -idirafter${PROJECT_SOURCE_DIR})
 
 # foothill_add_python_test(NAME FILE [CASES class...] [LABELS labels...])
 # A unittest script. It finds the build in FOOTHILL_BUILD_DIR and the toolkit in FOOTHILL_TOOLKIT.
