@@ -1,4 +1,5 @@
 add_subdirectory(driver)
+add_subdirectory(launchers)
 
 include(vendor_names.cmake)
 

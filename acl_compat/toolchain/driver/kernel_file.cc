@@ -6,6 +6,7 @@
 
 #include "acl_compat/toolchain/driver/dependencies.h"
 #include "acl_compat/toolchain/driver/error.h"
+#include "acl_compat/toolchain/driver/launcher_headers.h"
 #include "acl_compat/toolchain/driver/rewriter/inference.h"
 #include "acl_compat/toolchain/driver/rewriter/restrictions.h"
 #include "acl_compat/toolchain/driver/rewriter/source.h"
@@ -34,6 +35,11 @@ class KernelFile {
     std::vector<Variant> variants = ChooseVariants();
     for (const Variant& variant : variants) Prepare(variant.core);
     WriteDependencies();
+    if (variants[0].launchers) {
+      const Source& primary = SourceFor(variants[0].core);
+      WriteLauncherHeaders(Launchers(primary.tokens(), primary.outline()).Declarations(),
+                           options_.launchers);
+    }
     if (job_.action == Action::kRewrite) {
       return WriteFile(job_.output, SourceFor(variants[0].core).Rewrite(variants[0]));
     }
@@ -50,9 +56,10 @@ class KernelFile {
  private:
   Command PreprocessCommand(CoreKind core, const std::string& output) const {
     const std::string kind = core == CoreKind::kCube ? "CUBE__" : "VEC__";
-    Command command = KernelCommand(toolchain_.compiler, options_) +
-                      Command{"-D__FOOTHILL_CC__", "-D__DAV_" + kind, "-D__DAV_C220_" + kind,
-                              "-include", "foothill/cce/launch.h"};
+    Command command =
+        KernelCommand(toolchain_.compiler, options_) +
+        Command{"-D__FOOTHILL_CC__", "-D__DAV_" + kind, "-D__DAV_C220_" + kind, "-include",
+                options_.launchers.empty() ? "foothill/cce/launch.h" : "foothill/cce/launchers.h"};
     if (!options_.soc.empty()) command.push_back("-D__FOOTHILL_SOC__=\"" + options_.soc + "\"");
     return command + toolchain_.PreprocessorFlags() +
            Command{"-E", "-x", "c++", job_.source, "-o", output};
@@ -109,7 +116,8 @@ class KernelFile {
     for (const CoreKind core : kCoreKinds) {
       if ((core == CoreKind::kCube ? needed.cube : needed.vector) != 0 ||
           (needed == Cores{} && core == first_core_)) {
-        variants.push_back({core, variants.empty(), options_.auto_sync, unit});
+        variants.push_back(
+            {core, variants.empty(), options_.auto_sync, unit, !options_.launchers.empty()});
       }
     }
     return variants;

@@ -179,6 +179,8 @@ class Parser {
       options_.separate_compilation = true;
     } else if (IsOneOf(current_, {"--aicore-only", "--cce-aicore-only"})) {
       device_only_ = true;
+    } else if (const auto summary = ValueOf("--launchers")) {
+      options_.launchers = *summary;
     } else if (current_ == "--foothill-allow-host-calls") {
       options_.allow_host_calls = true;
     } else if (current_ == "--cce-auto-sync" || current_.starts_with("--cce-auto-sync=")) {

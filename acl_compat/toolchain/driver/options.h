@@ -51,6 +51,8 @@ struct Options {
   // What --cce-aicore-arch says of the kernels that name no type.
   std::optional<Cores> cores;
   std::string soc;
+  // The summary file of --launchers. Empty if there are to be none.
+  std::string launchers;
   bool auto_sync = true;
   bool separate_compilation = false;
   bool allow_host_calls = false;

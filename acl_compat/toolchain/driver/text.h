@@ -15,6 +15,11 @@ inline std::string Concat(std::initializer_list<std::string_view> pieces) {
   return result;
 }
 
+inline void AppendToList(std::string& list, std::string_view item) {
+  if (!list.empty()) list += ", ";
+  list += item;
+}
+
 // Leaves out the empty pieces.
 inline std::vector<std::string> Split(std::string_view text, char separator) {
   std::vector<std::string> pieces;

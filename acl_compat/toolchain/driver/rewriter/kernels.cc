@@ -56,7 +56,13 @@ std::optional<Cores> CoresInHead(const Tokens& tokens, const Declaration& kernel
   return cores;
 }
 
-KernelDefinition ReadDefinition(const Tokens& tokens, const Declaration& declaration) {
+}  // namespace
+
+bool IsKernel(const Tokens& tokens, const Declaration& declaration) {
+  return declaration.name != kNone && FindInHead(tokens, declaration, {"__global__"}) != kNone;
+}
+
+KernelDefinition ReadKernel(const Tokens& tokens, const Declaration& declaration) {
   KernelDefinition kernel;
   kernel.declaration = declaration;
   kernel.parameters =
@@ -80,15 +86,12 @@ KernelDefinition ReadDefinition(const Tokens& tokens, const Declaration& declara
   return kernel;
 }
 
-}  // namespace
-
 Kernels FindKernels(const Tokens& tokens, const Outline& outline) {
   Kernels kernels;
   std::unordered_map<std::string_view, Cores> declared;
   std::unordered_set<size_t> bodies;
   for (const Declaration& declaration : outline.declarations) {
-    if (declaration.name == kNone || FindInHead(tokens, declaration, {"__global__"}) == kNone)
-      continue;
+    if (!IsKernel(tokens, declaration)) continue;
     const std::string_view name = tokens[declaration.name];
     kernels.names.insert(name);
     std::optional<Cores> cores = CoresInHead(tokens, declaration);
@@ -98,7 +101,7 @@ Kernels FindKernels(const Tokens& tokens, const Outline& outline) {
     }
     if (!cores && declared.contains(name)) cores = declared[name];
     if (const auto in_body = CoresInBody(tokens, declaration)) cores = in_body;
-    kernels.definitions.push_back(ReadDefinition(tokens, declaration));
+    kernels.definitions.push_back(ReadKernel(tokens, declaration));
     kernels.definitions.back().cores = cores;
     bodies.insert(declaration.body);
   }

@@ -34,6 +34,11 @@ struct Kernels {
   std::unordered_set<std::string_view> names;
 };
 
+bool IsKernel(const Tokens& tokens, const Declaration& declaration);
+
+// Reads all but the cores, also of a kernel that is only declared.
+KernelDefinition ReadKernel(const Tokens& tokens, const Declaration& declaration);
+
 // Throws Error for a kernel that the vendor's compiler would refuse, or that Foothill cannot run.
 Kernels FindKernels(const Tokens& tokens, const Outline& outline);
 

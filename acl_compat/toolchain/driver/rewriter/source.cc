@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "acl_compat/toolchain/driver/rewriter/launchers.h"
 #include "acl_compat/toolchain/driver/rewriter/launches.h"
 #include "acl_compat/toolchain/driver/rewriter/qualifiers.h"
 #include "acl_compat/toolchain/driver/rewriter/variables.h"
@@ -33,6 +34,7 @@ std::string Source::Rewrite(const Variant& variant) const {
   RewriteLaunches(tokens_, kernels_, edits);
   for (const KernelDefinition& kernel : kernels_.definitions)
     WriteStub(tokens_, kernel, variant, edits);
+  if (variant.launchers) Launchers(tokens_, outline_).Write(variant.primary, edits);
   return edits.Apply();
 }
 

@@ -5,11 +5,6 @@
 namespace foothill::driver {
 namespace {
 
-void AppendToList(std::string& list, std::string_view item) {
-  if (!list.empty()) list += ", ";
-  list += item;
-}
-
 // How the kernel names itself from inside, as in `add<T, N>`. Empty if it cannot.
 std::string OwnName(const Tokens& tokens, const KernelDefinition& kernel, const Edits& edits) {
   const Declaration& declaration = kernel.declaration;
@@ -49,7 +44,7 @@ void WriteStub(const Tokens& tokens, const KernelDefinition& kernel, const Varia
   std::string prologue;
   for (size_t i = 0; i < kernel.parameters.size(); ++i) {
     const Declarator& parameter = kernel.parameters[i];
-    std::string outer = "foothill_argument" + std::to_string(i);
+    std::string outer = ArgumentName(i);
     const std::string inner = parameter.name == kNone ? outer : std::string(tokens[parameter.name]);
     if (parameter.name == kNone)
       edits.InsertAfter(parameter.name_goes_before - 1, " " + outer + " ");

@@ -26,7 +26,13 @@ struct Variant {
   bool auto_sync = true;
   // Shared by the variants of a file, so that they find each other at run time.
   uint64_t unit = 0;
+  bool launchers = false;
 };
+
+// What generated code calls a parameter that has no name of its own.
+inline std::string ArgumentName(size_t index) {
+  return "foothill_argument" + std::to_string(index);
+}
 
 // The kernel's cores must be known. Call this after the edits inside the definition.
 void WriteStub(const Tokens& tokens, const KernelDefinition& kernel, const Variant& variant,

@@ -1,0 +1,1 @@
+foothill_add_python_test(launchers_test launchers_test.py)
