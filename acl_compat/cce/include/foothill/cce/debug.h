@@ -55,7 +55,7 @@ void DumpAs(const char* call, abi::Address address, uint32_t label, uint32_t cou
 }
 
 // An on-chip pointer may be a plain offset, so its space must be known from elsewhere.
-inline abi::Address OnChip(abi::Space space, const volatile void* pointer) {
+inline abi::Address AddressIn(abi::Space space, const volatile void* pointer) {
   return {space, static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer))};
 }
 
@@ -130,7 +130,7 @@ void asc_dump_gm(T* start, uint32_t label, uint32_t count) {
 #define FOOTHILL_DUMP_FROM(name, space)                                                        \
   template <class T>                                                                           \
   void name(T* start, uint32_t label, uint32_t count) {                                        \
-    foothill::cce::DumpAs<T>(#name, foothill::cce::OnChip(foothill::abi::Space::space, start), \
+    foothill::cce::DumpAs<T>(#name, foothill::cce::AddressIn(foothill::abi::Space::space, start), \
                              label, count);                                                    \
   }
 FOOTHILL_DUMP_FROM(asc_dump_ubuf, kUb)
