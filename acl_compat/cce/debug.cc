@@ -179,3 +179,8 @@ void FailAssertion(const char* condition, const char* file, int line, const char
 }
 
 }  // namespace foothill::cce
+
+void foothill_assert_fail(const char* condition, const char* file, unsigned line,
+                          const char* function) noexcept {
+  foothill::cce::FailAssertion(condition, file, static_cast<int>(line), function);
+}

@@ -1,5 +1,6 @@
 #include "acl_compat/toolchain/driver/rewriter/qualifiers.h"
 
+#include <algorithm>
 #include "acl_compat/toolchain/driver/rewriter/parameters.h"
 #include "acl_compat/toolchain/driver/text.h"
 
@@ -153,6 +154,22 @@ void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits)
                            ? "::foothill::cce::TrapInstruction()"
                            : "::foothill::cce::UnknownInstruction(" + instruction + ")");
       i = tokens.Next(open) - 1;
+    }
+  }
+}
+
+void RewritePrintf(const Tokens& tokens, const Outline& outline, Edits& edits) {
+  const auto is_template = [&](const Declaration& declaration) {
+    return tokens[declaration.name] == "printf" &&
+           tokens.OriginOf(declaration.name) == Origin::kToolkit;
+  };
+  if (std::ranges::none_of(outline.declarations, is_template)) return;
+  for (const Declaration& function : outline.device_functions) {
+    for (size_t i = function.body; i < function.tokens.end; ++i) {
+      if (tokens[i] == "printf" && tokens[i + 1] == "(" &&
+          !IsOneOf(tokens[i - 1], {".", "->", "::"})) {
+        edits.InsertAfter(i, "<>");
+      }
     }
   }
 }

@@ -20,4 +20,7 @@ void RewriteQualifiers(const Tokens& tokens, Edits& edits);
 // Replaces the device's instructions in `asm` statements, which the host cannot assemble.
 void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits);
 
+// Makes device code call the toolkit's printf template. C's would win a call with one argument.
+void RewritePrintf(const Tokens& tokens, const Outline& outline, Edits& edits);
+
 }  // namespace foothill::driver

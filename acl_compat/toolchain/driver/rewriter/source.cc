@@ -30,6 +30,7 @@ std::string Source::Rewrite(const Variant& variant) const {
   Edits edits(tokens_);
   RewriteQualifiers(tokens_, edits);
   RewriteAssembly(tokens_, outline_, edits);
+  RewritePrintf(tokens_, outline_, edits);
   RewriteCoreVariables(tokens_, outline_, edits);
   RewriteLaunches(tokens_, kernels_, edits);
   for (const KernelDefinition& kernel : kernels_.definitions)

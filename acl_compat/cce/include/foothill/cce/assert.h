@@ -1,5 +1,5 @@
 // assert(condition) and assert(condition, format, arguments...), which end the kernel rather than
-// the process. As with the vendor's, including <cassert> afterwards brings C's back.
+// the process.
 #pragma once
 
 #include "foothill/cce/debug.h"
@@ -37,9 +37,14 @@ struct Assertion {
              __VA_ARGS__))
 
 #undef assert
+#define assert(...) ascendc_assert(__VA_ARGS__)
 #if defined(NDEBUG) || (defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0)
-#define assert(...) void()
+#define ascendc_assert(...) void()
 #else
-#define assert(...) FOOTHILL_ASSERT(__VA_ARGS__, nullptr)
+#define ascendc_assert(...) FOOTHILL_ASSERT(__VA_ARGS__, nullptr)
 #endif
-#define ascendc_assert(...) assert(__VA_ARGS__)
+
+// Including <cassert> afterwards brings C's macro back, which then fails the same way.
+extern "C" FOOTHILL_API __attribute__((noreturn)) void foothill_assert_fail(
+    const char* condition, const char* file, unsigned line, const char* function) noexcept;
+#define __assert_fail foothill_assert_fail

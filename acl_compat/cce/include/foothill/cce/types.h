@@ -39,6 +39,10 @@ struct bfloat16_t {
 
 // Names a tensor of 4-bit integers, two to a byte.
 struct int4b_t {
+  int4b_t() = default;
+  constexpr int4b_t(int64_t value) : storage(value & 0xF) {}
+  constexpr operator int8_t() const { return static_cast<int8_t>(((storage & 0xF) ^ 8) - 8); }
+
   uint8_t storage;
 };
 
