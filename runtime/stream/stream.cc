@@ -176,7 +176,7 @@ bool Stream::RunTask(Entry& entry, uint64_t position) {
   }
   if (!entry.task->Run(execution_)) return false;
   if (std::optional<Failure>& failure = execution_.failure_) {
-    failure->task = entry.task;
+    if (!failure->in_graph) failure->task = entry.task;
     failure->position = position;
     failure->submitter = entry.submitter;
     failure->stream_id = id_;

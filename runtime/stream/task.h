@@ -59,6 +59,7 @@ struct Failure {
   Cause cause;
   std::string message;
   bool uses_cube = false;  // For the first two causes.
+  bool in_graph = false;   // It ended the run of a Graph.
 
   // Filled in by the stream.
   TaskPtr task = nullptr;
