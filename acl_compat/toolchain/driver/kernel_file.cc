@@ -33,7 +33,10 @@ class KernelFile {
                  (file.empty() ? Command{} : Command{"-MF", file}));
     }
     std::vector<Variant> variants = ChooseVariants();
-    for (const Variant& variant : variants) Prepare(variant.core);
+    for (const Variant& variant : variants) {
+      const Source& source = TypedSourceFor(variant.core);
+      if (!options_.allow_host_calls) CheckDeviceCode(source.tokens(), source.outline());
+    }
     WriteDependencies();
     if (variants[0].launchers) {
       const Source& primary = SourceFor(variants[0].core);
@@ -81,8 +84,8 @@ class KernelFile {
     return sources_.try_emplace(core, ReadFile(text)).first->second;
   }
 
-  // Gives each kernel its cores, and checks the device code.
-  Source& Prepare(CoreKind core) {
+  // The same, once each kernel has been given its cores.
+  Source& TypedSourceFor(CoreKind core) {
     Source& source = SourceFor(core);
     for (KernelDefinition& kernel : source.kernels()) {
       if (!kernel.cores) kernel.cores = options_.cores;
@@ -102,7 +105,7 @@ class KernelFile {
 
   // The primary comes first.
   std::vector<Variant> ChooseVariants() {
-    Source& source = Prepare(first_core_);
+    Source& source = TypedSourceFor(first_core_);
     Cores needed;
     // Another file may call into this one from any core that the target has.
     if (options_.separate_compilation || source.ExportsDeviceCode())
@@ -155,8 +158,6 @@ class KernelFile {
     std::list<Process> processes;
     for (const Variant& variant : variants) {
       const Source& source = SourceFor(variant.core);
-      if (!options_.allow_host_calls && source.tokens().balanced())
-        CheckDeviceCode(source.tokens(), source.outline());
       const std::string text = toolchain_.scratch.NewPath(".ii");
       WriteFile(text, source.Rewrite(variant));
       objects.push_back({variant, ObjectPath(variant)});

@@ -173,9 +173,7 @@ class Parser {
       throw Error("--enable-simt needs dav-3510, which Foothill does not model yet");
     if (current_ == "--cce-pto-auto-enable")
       throw Error("Foothill does not offer PTO's auto mode, " + current_);
-    if (current_ == "--asc-aicore-lang") {
-      kernel_language_ = true;
-    } else if (current_ == "-dc") {
+    if (current_ == "-dc") {
       options_.separate_compilation = true;
     } else if (IsOneOf(current_, {"--aicore-only", "--cce-aicore-only"})) {
       device_only_ = true;
@@ -195,10 +193,10 @@ class Parser {
     } else if (const auto toolchain = ValueOf("--gcc-toolchain")) {
       options_.gcc_toolchain = *toolchain;
     } else if (!StartsWithOneOf(
-                   current_,
-                   {"-Xaicore-", "--sanitizer", "--cce-fatobj-link", "--cce-res-usage",
-                    "--cce-enable-print", "--cce-enable-sanitizer", "--cce-simd-vf-fusion",
-                    "--cce-auto-sync-log", "--cce-disable-", "--cce-long-call"})) {
+                   current_, {"--asc-aicore-lang", "-Xaicore-", "--sanitizer", "--cce-fatobj-link",
+                              "--cce-res-usage", "--cce-enable-print", "--cce-enable-sanitizer",
+                              "--cce-simd-vf-fusion", "--cce-auto-sync-log", "--cce-disable-",
+                              "--cce-long-call"})) {
       if (!StartsWithOneOf(current_, {"--cce-", "--asc-", "--npu-"})) return false;
       options_.warnings.push_back(current_ + " is unknown to Foothill, and has no effect");
     }
@@ -272,11 +270,13 @@ class Parser {
   }
 
   const Command arguments_;
+  // Unlike -x, it also covers the files before it.
+  const bool kernel_language_ =
+      std::count(arguments_.begin(), arguments_.end(), "--asc-aicore-lang") != 0;
   size_t next_ = 0;
   std::string current_;
   Options options_;
   std::string language_;
-  bool kernel_language_ = false;
   bool device_only_ = false;
   bool for_host_only_ = false;
 };

@@ -1,3 +1,6 @@
+foothill_add_test(driver_test SOURCES rewriter_test.cc options_test.cc LIBRARIES foothill_driver
+                  LABELS sanitize)
+
 # The same kernels and checks, once for each host compiler that is installed.
 add_library(dialect_checks OBJECT dialect_test.cc)
 target_compile_options(dialect_checks PRIVATE -O0)

@@ -61,6 +61,9 @@ void Edits::AppendToken(size_t i, std::string& out) const {
 std::string Edits::Render(Range range) const {
   std::string out;
   for (size_t i = range.begin; i < std::min(range.end, flags_.size()); ++i) {
+    if (tokens_[i].find('\n') != std::string_view::npos) {
+      tokens_.Fail(i, "a raw string cannot span lines in a kernel's name or parameters");
+    }
     AppendToken(i, out);
     if (tokens_.OffsetOf(i) + tokens_[i].size() != tokens_.OffsetOf(i + 1)) out += ' ';
   }

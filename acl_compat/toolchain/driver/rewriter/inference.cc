@@ -7,11 +7,12 @@ namespace {
 
 enum Use : uint8_t { kCubeInstruction = 1, kCubeMemory = 2, kVectorMemory = 4 };
 
+// LoadData is left out, since vector kernels have functions of their own by that name.
 // No vector instruction works without a buffer in UB, so naming that memory stands for them all.
 uint8_t UseAt(const Tokens& tokens, size_t i) {
   const std::string_view word = tokens[i];
   if (IsOneOf(tokens[i + 1], {"(", "<"}) &&
-      (IsOneOf(word, {"Mmad", "MmadWithSparse", "Fixpipe", "Gemm", "Conv2D", "mad", "LoadData",
+      (IsOneOf(word, {"Mmad", "MmadWithSparse", "Fixpipe", "Gemm", "Conv2D", "mad",
                       "LoadDataWithTranspose", "LoadDataWithSparse"}) ||
        StartsWithOneOf(word, {"TMATMUL", "TGEMV", "load_cbuf_to_", "copy_matrix_cc_to_"}))) {
     return kCubeInstruction;
@@ -87,7 +88,7 @@ Cores UnitsInUse::CoresOf(std::string_view kernel) const {
   const uint8_t use = found == uses_.end() ? 0 : found->second;
   if ((use & kCubeMemory) == 0) return {0, 1};
   if ((use & kVectorMemory) == 0) return {1, 0};
-  // Vector code may well compare a position with the cube's, or have a LoadData of its own.
+  // Vector code may well compare a position with the cube's.
   return (use & kCubeInstruction) != 0 ? Cores{1, 2} : Cores{0, 1};
 }
 

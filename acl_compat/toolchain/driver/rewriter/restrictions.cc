@@ -73,7 +73,7 @@ std::string Offence(const Tokens& tokens, size_t i, const Names& host_functions)
 }  // namespace
 
 void CheckDeviceCode(const Tokens& tokens, const Outline& outline) {
-  if (outline.device_functions.empty()) return;
+  if (outline.device_functions.empty() || !tokens.balanced()) return;
   const Names host_functions = HostFunctions(tokens, outline);
   for (const Declaration& function : outline.device_functions) {
     if (tokens.OriginOf(function.body) != Origin::kUser) continue;

@@ -31,7 +31,7 @@ size_t EndOfQuoted(std::string_view text, size_t at) {
   for (size_t i = at + 1; i < text.size(); ++i) {
     if (text[i] == '\n') return i;
     if (text[i] == text[at]) return i + 1;
-    if (text[i] == '\\') ++i;
+    if (text[i] == '\\' && !text.substr(i + 1).starts_with('\n')) ++i;
   }
   return text.size();
 }

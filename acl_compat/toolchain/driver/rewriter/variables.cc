@@ -28,6 +28,7 @@ class Rewriter {
   void InFunction(const Declaration& function) {
     size_t begin = function.body;
     for (size_t i = function.body; i < function.tokens.end; ++i) {
+      if (tokens_[i] == "{" && tokens_[i - 1] == "=") i = tokens_.Next(i);
       if (!IsOneOf(tokens_[i], {";", "{", "}"})) continue;
       if (tokens_[i] == ";") {
         if (const auto statement = Read({begin, i + 1})) RewriteLocal(*statement);
