@@ -46,6 +46,13 @@ enum class Fault : uint8_t {
   kUnsupported
 };
 
+struct MatrixUnit {
+  // Whether L0A orders its fractals as L0B does, with k outermost. Else k is innermost.
+  bool left_like_right;
+  // What a float keeps in the mode of reduced precision.
+  uint8_t reduced_mantissa_bits;
+};
+
 // One model of NPU.
 struct Chip {
   const char* name;
@@ -53,6 +60,7 @@ struct Chip {
   uint32_t cube_cores;
   uint32_t vector_cores;
   uint32_t buffer_bytes[kSpaceCount];  // By Space; 0 for global memory.
+  MatrixUnit matrix_unit;
 
   constexpr uint32_t BytesOf(Space space) const { return buffer_bytes[static_cast<int>(space)]; }
 };

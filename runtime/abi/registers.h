@@ -47,6 +47,8 @@ inline constexpr uint64_t kControlSaturateIntegers = uint64_t{1} << 53;  // In a
 inline constexpr uint64_t kControlWrapConversions = uint64_t{1} << 59;   // In those to integers.
 inline constexpr uint64_t kInitialControl = kControlKeepInfinities;
 
+inline constexpr uint64_t kInitialLoadRepeat = uint64_t{1} << 16;
+
 FOOTHILL_API void SetRegister(const char* call, Register name, uint64_t value);
 FOOTHILL_API uint64_t GetRegister(const char* call, Register name);
 

@@ -16,7 +16,8 @@ constexpr abi::Chip Dav2201(const char* name, uint32_t cube_cores) {
           abi::Arch::kDav2201,
           cube_cores,
           2 * cube_cores,
-          {0, 192 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 128 * kKiB, 1 * kKiB, 2 * kKiB}};
+          {0, 192 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 128 * kKiB, 1 * kKiB, 2 * kKiB},
+          {.left_like_right = false, .reduced_mantissa_bits = 11}};
 }
 
 constexpr abi::Chip Dav3510(const char* name, uint32_t cube_cores) {
@@ -24,7 +25,8 @@ constexpr abi::Chip Dav3510(const char* name, uint32_t cube_cores) {
           abi::Arch::kDav3510,
           cube_cores,
           2 * cube_cores,
-          {0, 256 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 256 * kKiB, 4 * kKiB, 4 * kKiB}};
+          {0, 256 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 256 * kKiB, 4 * kKiB, 4 * kKiB},
+          {.left_like_right = true, .reduced_mantissa_bits = 10}};
 }
 
 // The first chip of each architecture is its default.

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/abi/sync.h"
+#include "runtime/core/observer.h"
 
 namespace foothill::check {
 
@@ -70,13 +70,13 @@ class PipeClocks {
   }
 
   std::vector<Clock>& QueueOf(abi::Pipe from, abi::Pipe to, uint32_t id) {
-    return raised_[(Index(from) * abi::kPipeCount + Index(to)) * abi::kPipeFlagIds + id];
+    return raised_[(Index(from) * abi::kPipeCount + Index(to)) * kAllFlagIds + id];
   }
 
   std::array<Clock, abi::kPipeCount> clocks_ = {};
   Clock signalled_ = {};
   // The clock that each raised flag carries, oldest first.
-  std::array<std::vector<Clock>, abi::kPipeCount * abi::kPipeCount * abi::kPipeFlagIds> raised_;
+  std::array<std::vector<Clock>, abi::kPipeCount * abi::kPipeCount * kAllFlagIds> raised_;
   uint64_t raised_count_ = 0;
 };
 

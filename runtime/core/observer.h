@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/abi/machine.h"
+#include "runtime/abi/sync.h"
 #include "runtime/memory/footprint.h"
 
 namespace foothill {
@@ -31,6 +31,10 @@ struct Effects {
   Flow flow;
   std::span<const Access> accesses;
 };
+
+// Beyond the kernel's own flags, each pair of pipes has one for orderings that the machine makes.
+inline constexpr uint32_t kMachineFlagId = abi::kPipeFlagIds;
+inline constexpr uint32_t kAllFlagIds = kMachineFlagId + 1;
 
 // Each core has its own observers, so they need no lock. Events arrive in the order in which they
 // take effect: a wait always comes after its set.

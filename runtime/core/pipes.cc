@@ -54,7 +54,6 @@ inline bool Pipes::TryLower(Flag flag) {
 }
 
 inline void Pipes::SetFlag(Pipe from, Pipe to, uint32_t id) {
-  CheckFlag(from, to, id);
   const Flag flag{from, to, id};
   if (IsHeld(from)) [[unlikely]] {
     return Defer(from, [flag](Core& core) { core.pipes().Raise(flag); });
@@ -68,7 +67,6 @@ inline void Pipes::SetFlag(Pipe from, Pipe to, uint32_t id) {
 }
 
 inline void Pipes::WaitFlag(Pipe from, Pipe to, uint32_t id) {
-  CheckFlag(from, to, id);
   const Flag flag{from, to, id};
   if (!IsHeld(to) && TryLower(flag)) [[likely]] {
     return;
@@ -76,6 +74,11 @@ inline void Pipes::WaitFlag(Pipe from, Pipe to, uint32_t id) {
   if (to != Pipe::kScalar) return Enqueue(to, nullptr, flag);
   if (IsHeld(from)) FailOnHeldPipe();
   FailOnWait(flag);
+}
+
+void Pipes::Order(Pipe from, Pipe to) {
+  SetFlag(from, to, kMachineFlagId);
+  WaitFlag(from, to, kMachineFlagId);
 }
 
 void Pipes::Barrier(Pipe pipe) {
@@ -124,11 +127,17 @@ void Pipes::FailOnWait(Flag flag) {
 }
 
 void abi::SetFlag(const char* call, Pipe from, Pipe to, uint32_t id) {
-  Enter(call, [&](Core& core) { core.pipes().SetFlag(from, to, id); });
+  Enter(call, [&](Core& core) {
+    CheckFlag(from, to, id);
+    core.pipes().SetFlag(from, to, id);
+  });
 }
 
 void abi::WaitFlag(const char* call, Pipe from, Pipe to, uint32_t id) {
-  Enter(call, [&](Core& core) { core.pipes().WaitFlag(from, to, id); });
+  Enter(call, [&](Core& core) {
+    CheckFlag(from, to, id);
+    core.pipes().WaitFlag(from, to, id);
+  });
 }
 
 void abi::PipeBarrier(const char* call, Pipe pipe) {

@@ -9,6 +9,7 @@
 
 #include "absl/functional/any_invocable.h"
 #include "runtime/abi/sync.h"
+#include "runtime/core/observer.h"
 #include "runtime/report/call_site.h"
 
 namespace foothill {
@@ -29,6 +30,9 @@ class Pipes {
   void Defer(abi::Pipe pipe, Action action);
 
   void Barrier(abi::Pipe pipe);
+
+  // Makes `to` wait for all that has been issued to `from`, with none of the kernel's flags.
+  void Order(abi::Pipe from, abi::Pipe to);
 
   // The scalar pipe waits for all the others, so no set can follow: a held pipe is a deadlock.
   void Drain() {
@@ -68,7 +72,7 @@ class Pipes {
   uint64_t raised_ = 0;  // The sum of counts_.
   // Counted, where the device has one bit: pipes run at once there, so a wait may come between two
   // sets that follow each other here.
-  uint32_t counts_[abi::kPipeCount][abi::kPipeCount][abi::kPipeFlagIds] = {};
+  uint32_t counts_[abi::kPipeCount][abi::kPipeCount][kAllFlagIds] = {};
   std::array<std::deque<Queued>, abi::kPipeCount> queues_;
 };
 

@@ -15,6 +15,7 @@ class Registers {
     (*this)[abi::Register::kControl] = abi::kInitialControl;
     (*this)[abi::Register::kAtomicType] = static_cast<uint64_t>(abi::Type::kF32);
     (*this)[abi::Register::kCopyPadding] = UINT64_MAX;  // Poison: the device leaves it undefined.
+    (*this)[abi::Register::kLoadRepeat] = abi::kInitialLoadRepeat;
   }
 
   uint64_t& operator[](abi::Register name) { return values_[static_cast<int>(name)]; }

@@ -1,0 +1,145 @@
+#include "runtime/abi/layout_move.h"
+
+#include <cstring>
+
+#include "runtime/isa/cube/fractal.h"
+#include "runtime/isa/cube/piece.h"
+#include "runtime/isa/issue.h"
+#include "runtime/numeric/formats.h"
+
+namespace foothill::isa {
+namespace {
+
+using abi::Pipe;
+using abi::Space;
+
+struct StripMovePlan {
+  Pipe pipe;
+  static constexpr Flow flow = Flow::kIndexed;
+  abi::StripMoveInstruction move;
+  GlobalStore writer;
+
+  bool inward() const { return pipe == Pipe::kMte2; }
+
+  Footprint Rows(abi::Address start, const abi::MatrixStrides& strides) const {
+    return Footprint(start, move.row_bytes)
+        .Repeat(move.rows, strides.row)
+        .Repeat(move.matrices, strides.matrix);
+  }
+
+  Footprint Strips(abi::Address start, const abi::MatrixStrides& strides) const {
+    return Footprint(start, move.strip_bytes)
+        .Repeat(move.rows, strides.row)
+        .Repeat(DivideUp(move.row_bytes, move.strip_bytes), strides.strip)
+        .Repeat(move.matrices, strides.matrix);
+  }
+
+  void Describe(Accesses& accesses) const {
+    if (inward()) {
+      accesses.Read("src", Rows(move.src, move.src_strides));
+      accesses.Write("dst", Strips(move.dst, move.dst_strides), kBlockBytes);
+    } else {
+      accesses.Read("src", Strips(move.src, move.src_strides), kBlockBytes);
+      accesses.Write("dst", Rows(move.dst, move.dst_strides), writer.alignment());
+    }
+  }
+
+  void Execute(Core& core) const {
+    // A few rows at a time use whole cache lines on both sides.
+    constexpr uint32_t kBandRows = 4;
+    for (uint32_t matrix = 0; matrix < move.matrices; ++matrix) {
+      std::byte* dst = core.memory().At(move.dst) + matrix * move.dst_strides.matrix;
+      const std::byte* src = core.memory().At(move.src) + matrix * move.src_strides.matrix;
+      for (uint32_t row = 0; row < move.rows; row += kBandRows) {
+        MoveBand(dst + row * move.dst_strides.row, src + row * move.src_strides.row,
+                 std::min(kBandRows, move.rows - row));
+      }
+    }
+  }
+
+  void MoveBand(std::byte* dst, const std::byte* src, uint32_t rows) const {
+    const abi::MatrixStrides to = move.dst_strides;
+    const abi::MatrixStrides from = move.src_strides;
+    const uint32_t width = move.strip_bytes;
+    for (int64_t left = move.row_bytes; left > 0;
+         left -= width, dst += to.strip, src += from.strip) {
+      for (uint32_t row = 0; row < rows; ++row) {
+        if (left < width) std::memset(dst + row * to.row, 0, width);
+        StorePiece(writer, dst + row * to.row, src + row * from.row,
+                   std::min<int64_t>(left, width));
+      }
+    }
+  }
+};
+
+StripMovePlan PlanStripMove(Core& core, const abi::StripMoveInstruction& move) {
+  const bool inward = move.src.space == Space::kGlobal;
+  if (inward) {
+    RequireSpace("dst", move.dst, {Space::kUb, Space::kL1});
+  } else {
+    RequireSpace("src", move.src, {Space::kUb});
+    RequireSpace("dst", move.dst, {Space::kGlobal});
+    RequireMultiple("the length of a row in bytes", move.row_bytes, move.strip_bytes);
+  }
+  core.RequireKind(move.dst.space == Space::kL1 ? abi::CoreKind::kCube : abi::CoreKind::kVector);
+  return {inward ? Pipe::kMte2 : Pipe::kMte3, move, WriterFor(core, move.dst)};
+}
+
+struct TableMovePlan {
+  Pipe pipe;
+  static constexpr Flow flow = Flow::kElementwise;
+  abi::TableMoveInstruction move;
+
+  uint64_t unit() const { return abi::TableBlockBytes(move.dst.space); }
+  uint64_t src_bytes() const { return move.burst_blocks * unit(); }
+  uint64_t dst_bytes() const { return src_bytes() * (move.widen_halves ? 2 : 1); }
+  uint64_t src_stride() const { return src_bytes() + uint64_t{move.src_gap} * kBlockBytes; }
+  uint64_t dst_stride() const { return dst_bytes() + move.dst_gap * unit(); }
+
+  void Describe(Accesses& accesses) const {
+    accesses.Read("src", Footprint(move.src, src_bytes()).Repeat(move.bursts, src_stride()),
+                  kBlockBytes);
+    accesses.Write("dst", Footprint(move.dst, dst_bytes()).Repeat(move.bursts, dst_stride()),
+                   unit());
+  }
+
+  void Execute(Core& core) const {
+    for (uint32_t burst = 0; burst < move.bursts; ++burst) {
+      const auto* from = core.memory().At<numeric::Half>(Advance(move.src, burst * src_stride()));
+      auto* to = core.memory().At<float>(Advance(move.dst, burst * dst_stride()));
+      if (move.widen_halves) {
+        std::transform(from, from + src_bytes() / sizeof(*from), to,
+                       [](numeric::Half value) { return numeric::ToFloat(value); });
+      } else {
+        std::memcpy(to, from, src_bytes());
+      }
+    }
+  }
+};
+
+}  // namespace
+}  // namespace foothill::isa
+
+namespace foothill::abi {
+
+void MoveStrips(const StripMoveInstruction& move) {
+  Enter(move.call, [&](Core& core) {
+    const isa::StripMovePlan plan = isa::PlanStripMove(core, move);
+    if (move.matrices != 0 && move.rows != 0 && move.row_bytes != 0) isa::Issue(core, plan);
+  });
+}
+
+void MoveToTable(const TableMoveInstruction& move) {
+  Enter(move.call, [&](Core& core) {
+    core.RequireKind(CoreKind::kCube);
+    isa::RequireSpace("src", move.src, {Space::kL1});
+    isa::RequireSpace("dst", move.dst, {Space::kBias, Space::kFixpipe});
+    if (move.widen_halves) isa::RequireSpace("a dst of wider elements", move.dst, {Space::kBias});
+    isa::RequireRange("the number of bursts", move.bursts, 0, 4095);
+    if (move.bursts == 0 || move.burst_blocks == 0) return;
+    const Pipe pipe = move.dst.space == Space::kBias ? Pipe::kMte1 : Pipe::kFix;
+    isa::Issue(core, isa::TableMovePlan{pipe, move});
+  });
+}
+
+}  // namespace foothill::abi
