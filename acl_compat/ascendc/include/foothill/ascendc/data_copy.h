@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/copy_params.h"
+#include "foothill/ascendc/cube/table_copy.h"
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
 #include "runtime/abi/move.h"
@@ -25,13 +26,16 @@ inline bool SkipsCopy(abi::Space dst, abi::Space src) {
   return !uses_ub && core.cube_cores > 0;
 }
 
+[[noreturn]] inline void FailOnUbToL1(const char* call) {
+  abi::Fail(call, abi::Fault::kUnsupported,
+            "a copy from UB to L1 goes through the Matmul library, which Foothill does not have");
+}
+
 inline void CopyBlocks(abi::Address dst, abi::Address src, const AscendC::DataCopyParams& params) {
   constexpr const char* kCall = call::DataCopy::kName;
   if (SkipsCopy(dst.space, src.space)) return;
-  if (dst.space == abi::Space::kL1 && src.space == abi::Space::kUb) {
-    abi::Fail(kCall, abi::Fault::kUnsupported,
-              "a copy from UB to L1 goes through the Matmul library, which Foothill does not have");
-  }
+  if (IsTable(dst.space)) return CopyToTable(dst, src, params, false);
+  if (dst.space == abi::Space::kL1 && src.space == abi::Space::kUb) FailOnUbToL1(kCall);
   RequireAtMost(kCall, "blockCount", params.blockCount, kMaxBursts);
   const uint64_t burst = uint64_t{params.blockLen} * abi::kBlockBytes;
   abi::MoveInstruction move(kCall, dst, src, burst);
@@ -42,8 +46,8 @@ inline void CopyBlocks(abi::Address dst, abi::Address src, const AscendC::DataCo
 
 // As on the device, what does not fill a block is left out.
 template <class T>
-AscendC::DataCopyParams WholeBlocksOf(uint32_t count) {
-  const uint64_t blocks = BytesOfElements<AscendC::PrimT<T>>(count) / abi::kBlockBytes;
+AscendC::DataCopyParams WholeBlocksOf(uint32_t count, uint32_t block_bytes = abi::kBlockBytes) {
+  const uint64_t blocks = BytesOfElements<AscendC::PrimT<T>>(count) / block_bytes;
   RequireAtMost(call::DataCopy::kName, "the number of blocks in count", blocks, UINT16_MAX);
   return {1, static_cast<uint16_t>(blocks), 0, 0};
 }
@@ -82,7 +86,8 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t co
 
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
-  DataCopy(dst, src, foothill::ascendc::WholeBlocksOf<T>(count));
+  using namespace foothill::ascendc;
+  DataCopy(dst, src, WholeBlocksOf<T>(count, BlockBytesOf(AddressOf(dst).space)));
 }
 
 }  // namespace AscendC

@@ -1,0 +1,38 @@
+// What the cube core's calls share. Both kinds of core run the whole of a mix kernel, so each call
+// does nothing on a vector core.
+#pragma once
+
+#include "foothill/ascendc/core_state.h"
+#include "foothill/ascendc/table.h"
+#include "foothill/ascendc/tensor.h"
+#include "runtime/abi/cube.h"
+#include "runtime/abi/registers.h"
+
+namespace foothill::ascendc {
+
+template <class Layout>
+void SetCubeRegister(const char* call, abi::Register name, const Layout& value) {
+  if (OnCubeCore()) abi::SetRegister(call, name, cce::BitsOfScalar(value));
+}
+
+inline void CheckField(const char* call, const char* field, uint32_t value, uint32_t low,
+                       uint32_t high) {
+  if (value < low || value > high) {
+    abi::Fail(call, abi::Fault::kBadArgument, "%s is %u, outside [%u, %u]", field, value, low,
+              high);
+  }
+}
+
+inline abi::cube::UnitFlag UnitFlagOf(const char* call, uint8_t field) {
+  if (field == 1 || field > 3) {
+    abi::Fail(call, abi::Fault::kBadArgument, "unitFlag is %u, not 0, 2 or 3", field);
+  }
+  return static_cast<abi::cube::UnitFlag>(field);
+}
+
+// For a form that the vendor declares for every chip, so that it must compile.
+inline void FailAsOtherChips(const char* call, const char* form) {
+  abi::Fail(call, abi::Fault::kUnsupported, "dav-2201 does not have %s", form);
+}
+
+}  // namespace foothill::ascendc

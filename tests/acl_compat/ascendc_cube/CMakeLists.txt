@@ -1,0 +1,1 @@
+foothill_add_test(ascendc_cube_test SOURCES cube_calls_test.cc)
