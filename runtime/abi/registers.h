@@ -16,10 +16,10 @@ enum class Register : uint8_t {
 
   kCompareLow,  // The 128 result bits of a comparison, or a selection's mask.
   kCompareHigh,
-  kReduceValue,  // What the last reduction left for the scalar pipe.
-  kReduceIndex,
-  kKeptCount,    // How many elements the last masked gather kept.
-  kMergeCounts,  // How many elements the last merge took from each list.
+  kReduceSum,      // What reductions leave for the scalar pipe.
+  kReduceExtreme,  // The value, and in the upper 32 bits its index among the lanes of all repeats.
+  kKeptCount,      // How many elements the last masked gather kept.
+  kMergeCounts,    // How many elements the last merge took from each list.
 
   kAtomicOperation,
   kAtomicType,

@@ -21,6 +21,21 @@ class LaneSet {
   // Also leaves the mask registers as the form says. `widest_bits` is that of the widest operand.
   LaneSet(Core& core, const abi::Lanes& lanes, uint32_t widest_bits);
 
+  // Every lane of each repeat, for instructions that neither heed nor change the mask registers.
+  static LaneSet Whole(uint32_t repeats, uint32_t widest_bits) {
+    LaneSet lanes;
+    lanes.repeats_ = repeats;
+    lanes.span_ = lanes.last_span_ = abi::kRepeatBytes * 8 / widest_bits;
+    return lanes;
+  }
+
+  LaneSet FirstRepeat() const {
+    LaneSet first = *this;
+    first.repeats_ = std::min(repeats_, 1U);
+    first.last_span_ = span(0);
+    return first;
+  }
+
   bool empty() const { return repeats_ == 0; }
   uint32_t repeats() const { return repeats_; }
 
@@ -38,11 +53,18 @@ class LaneSet {
     return lane < span(repeat) && !(has_holes() && (holes_ >> lane & 1));
   }
 
+  // A bit for each lane that takes part in a repeat, which must not be a longer row.
+  Mask BitsOf(uint32_t repeat) const {
+    return ~Mask{0} >> (abi::kMaskLanes - span(repeat)) & ~holes_;
+  }
+
   // Calls `visit(first, count)` for each longest run of lanes that take part in a repeat.
   void ForEachRun(uint32_t repeat, absl::FunctionRef<void(uint32_t, uint32_t)> visit) const;
 
  private:
   friend class LaneOperand;
+
+  LaneSet() = default;
 
   void TakeCount(uint32_t count, uint32_t width) {
     repeats_ = static_cast<uint32_t>((uint64_t{count} + width - 1) >> __builtin_ctz(width));
