@@ -27,7 +27,7 @@ class Unit:
     source: Path
     flags: list[str]
     # What clang-tidy reads in place of the source.
-    rewritten: Path | None = None
+    stand_in: Path | None = None
     read: list[str] = field(default_factory=list)
 
 
@@ -82,27 +82,30 @@ class Tidy:
             results = list(pool.map(self.check, units))
             # Contents identify a header, since the toolkit has copies. The driver includes those
             # as system headers, where clang-tidy does not look.
-            seen = {digest_of(name) for unit in units if not unit.rewritten for name in unit.read}
+            seen = {digest_of(name) for unit in units if not unit.stand_in for name in unit.read}
             headers = [f for f in files if f.suffix in HEADER_SUFFIXES and digest_of(f) not in seen]
-            results += pool.map(self.check, [Unit(f, self.default_flags(f)) for f in headers])
+            results += pool.map(self.check, map(self.prepare_header, headers))
         return len(units) == len(prepared) and all(results)
 
     def scratch_file(self, source: Path, suffix: str) -> Path:
         return self.folder / ("+".join(source.relative_to(self.root).parts) + suffix)
 
     def local_flags(self, source: Path) -> list[str]:
-        for folder in source.parents:
-            if (listed := folder / "compile_flags.txt").is_file() and folder.is_relative_to(self.root):
+        for relative in source.relative_to(self.root).parents:
+            folder = self.root / relative
+            if (listed := folder / "compile_flags.txt").is_file():
                 return [re.sub("^-I", f"-I{folder}/", f) for f in listed.read_text().splitlines()]
         return []
 
     def default_flags(self, source: Path) -> list[str]:
-        language = ["-xc"] if source.suffix == ".c" else ["-xc++", "-std=c++20"]
-        includes = [f"-I{folder}" for folder in (self.toolkit / "include", self.launchers, self.root)]
-        warnings = ["-Wall", "-Wextra", "-Wno-pragma-once-outside-header"]
-        if source.suffix in HEADER_SUFFIXES:
-            warnings += ["-Wno-unused-function", "-Wno-unused-const-variable"]
-        return [*language, *includes, *warnings, *self.local_flags(source)]
+        language = [] if source.suffix == ".c" else ["-std=c++20"]
+        includes = [f"-I{f}" for f in (self.toolkit / "include", self.launchers, self.root)]
+        return [*language, *includes, "-Wall", "-Wextra", *self.local_flags(source)]
+
+    def prepare_header(self, header: Path) -> Unit:
+        includer = self.scratch_file(header, ".cc")
+        includer.write_text(f'#include "{header}"\n')
+        return Unit(header, self.default_flags(header), includer)
 
     def prepare(self, source: Path) -> Unit | None:
         if command := self.built.get(source):
@@ -133,11 +136,11 @@ class Tidy:
                 return True
         # clang-tidy drops -MD, but not when it is passed on to the preprocessor.
         flags = [*unit.flags, "-Wno-unknown-warning-option", f"-Wp,-MD,{dependencies}"]
-        result = run([*self.command, unit.rewritten or unit.source, "--", *flags])
+        result = run([*self.command, unit.stand_in or unit.source, "--", *flags])
         unit.read = read_dependencies(dependencies) if dependencies.is_file() else []
         if result.returncode == 0:
             passed.write_text(self.fingerprint(unit))
             return True
         report = result.stdout
-        print(name_original_lines(report, unit.rewritten) if unit.rewritten else report, flush=True)
+        print(name_original_lines(report, unit.stand_in) if unit.stand_in else report, flush=True)
         return False
