@@ -112,7 +112,9 @@ class SmallProjectTest(WorkspaceTest):
 
     def configure(self, lists: str, options: str, status: int = 0) -> str:
         self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\n" + lists)
-        return " ".join(self.run_here(f"cmake -B build -G Ninja {options}", status).split())
+        output = self.run_here(f"cmake -B build -G Ninja {options}", status)
+        self.assertNotIn("Warning", output)
+        return " ".join(output.split())
 
     def test_mode_cpu_is_synchronous_and_one_build_follows_a_changed_signature(self) -> None:
         self.write("put.cpp", self.KERNEL.replace("Value", "VALUE"))
