@@ -1,6 +1,6 @@
 #include "acl_compat/toolchain/driver/build.h"
 
-#include <cstdio>
+#include <functional>
 
 #include "acl_compat/toolchain/driver/error.h"
 #include "acl_compat/toolchain/driver/text.h"
@@ -9,11 +9,6 @@ namespace foothill::driver {
 namespace {
 
 using Kind = Input::Kind;
-
-Command WithLanguage(const Input& input) {
-  if (input.language.empty()) return {input.text};
-  return {"-x", input.language, input.text, "-x", "none"};
-}
 
 Command HostSourceCommand(const Toolchain& toolchain) {
   const Options& options = toolchain.options;
@@ -42,13 +37,13 @@ void Translate(const Toolchain& toolchain, const Input& source, Action action,
 
 void TranslateEach(const Toolchain& toolchain) {
   const Options& options = toolchain.options;
-  const auto is_source = [](const Input& input) { return input.kind != Kind::kForLinker; };
-  const auto sources = std::count_if(options.inputs.begin(), options.inputs.end(), is_source);
+  const auto sources =
+      std::count_if(options.inputs.begin(), options.inputs.end(), std::mem_fn(&Input::is_source));
   if (sources == 0) throw Error("no source files");
   if (sources > 1 && !options.output.empty())
     throw Error("-o names one file, but there are several sources");
   for (const Input& source : options.inputs) {
-    if (!is_source(source)) continue;
+    if (!source.is_source()) continue;
     const std::string object =
         WithExtension(FileName(source.text), options.action == Action::kAssembly ? ".s" : ".o");
     const std::string output = !options.output.empty()               ? options.output
@@ -72,9 +67,9 @@ void Archive(const Toolchain& toolchain) {
   const std::string output = options.output.empty() ? "a.a" : options.output;
   Command members;
   for (const Input& input : options.inputs) {
-    if (input.kind != Kind::kForLinker) {
+    if (input.is_source()) {
       members.push_back(CompileToScratch(toolchain, input, output));
-    } else if (input.text.ends_with(".o")) {
+    } else if (input.kind == Kind::kLinkerFile && input.text.ends_with(".o")) {
       members.push_back(input.text);
     }
   }
@@ -89,11 +84,15 @@ void Link(const Toolchain& toolchain) {
   const std::string output = options.output.empty() ? "a.out" : options.output;
   Command command = HostSourceCommand(toolchain) + Command{"-o", output};
   bool relocatable = false;
+  std::string language;
   for (const Input& input : options.inputs) {
     relocatable |= input.text == "-r";
-    command = std::move(command) + (input.kind == Kind::kKernelSource
-                                        ? Command{CompileToScratch(toolchain, input, output)}
-                                        : WithLanguage(input));
+    if (input.kind != Kind::kLinkerOption && input.language != language) {
+      language = input.language;
+      command.insert(command.end(), {"-x", language.empty() ? "none" : language});
+    }
+    command.push_back(input.kind == Kind::kKernelSource ? CompileToScratch(toolchain, input, output)
+                                                        : input.text);
   }
   const std::string libraries = ToolkitRoot() + "/lib64";
   if (!relocatable) {
@@ -116,7 +115,7 @@ void Build(const Toolchain& toolchain) {
     return Run(HostCommand(toolchain.compiler, options));
   }
   for (const Input& input : options.inputs) {
-    if (input.kind != Kind::kForLinker && input.text == options.output && input.text != "-" &&
+    if (input.is_source() && input.text == options.output && input.text != "-" &&
         input.text != "/dev/null") {
       throw Error("the output would overwrite the source " + input.text);
     }

@@ -76,7 +76,7 @@ class Parser {
     if (options_.separate_compilation && options_.Has(Input::Kind::kKernelSource)) {
       options_.action = std::min(options_.action, Action::kObject);
     }
-    if (device_only_ && options_.action == Action::kLink) AddForLinker("-shared");
+    if (device_only_ && options_.action == Action::kLink) AddLinkerOption("-shared");
     return std::move(options_);
   }
 
@@ -94,8 +94,8 @@ class Parser {
     return std::nullopt;
   }
 
-  void AddForLinker(const std::string& text) {
-    options_.inputs.push_back({Input::Kind::kForLinker, text, ""});
+  void AddLinkerOption(const std::string& text) {
+    options_.inputs.push_back({Input::Kind::kLinkerOption, text, ""});
   }
 
   void AddFile() {
@@ -118,7 +118,7 @@ class Parser {
                (is_cxx || !language.empty() || IsOneOf(extension, {"s", "S", "h", "hpp"}))) {
       options_.inputs.push_back({Input::Kind::kHostSource, current_, language});
     } else {
-      AddForLinker(current_);
+      options_.inputs.push_back({Input::Kind::kLinkerFile, current_, ""});
     }
   }
 
@@ -226,15 +226,15 @@ class Parser {
       for (const std::string& flag : Split(std::string_view(current_).substr(4), ',')) {
         if (!Strips(flag)) kept += "," + flag;
       }
-      if (!kept.empty()) AddForLinker("-Wl" + kept);
+      if (!kept.empty()) AddLinkerOption("-Wl" + kept);
     } else if (IsOneOf(current_, {"-Xlinker", "-l", "-L", "-T", "-u", "-z"})) {
       const std::string value = TakeValue();
       if (Strips(value)) return true;
-      AddForLinker(current_);
-      AddForLinker(value);
+      AddLinkerOption(current_);
+      AddLinkerOption(value);
     } else if (StartsWithOneOf(current_, {"-l", "-L", "-static", "-fuse-ld="}) ||
                IsOneOf(current_, {"-shared", "--shared", "-rdynamic", "-pie", "-no-pie", "-r"})) {
-      AddForLinker(current_);
+      AddLinkerOption(current_);
     } else if (current_ != "-s") {
       return false;
     }

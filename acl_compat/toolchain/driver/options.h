@@ -25,11 +25,13 @@ enum class Action : uint8_t {
 
 // A file, or a linker option. They stay in one list because their order matters.
 struct Input {
-  enum class Kind : uint8_t { kKernelSource, kHostSource, kForLinker };
+  enum class Kind : uint8_t { kKernelSource, kHostSource, kLinkerFile, kLinkerOption };
 
   Kind kind;
   std::string text;
   std::string language;  // For -x, if the host compiler would not tell it from the name.
+
+  bool is_source() const { return kind <= Kind::kHostSource; }
 };
 
 struct DependencyOptions {

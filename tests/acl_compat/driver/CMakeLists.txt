@@ -21,3 +21,11 @@ foreach(family CLANG GCC)
   # Unoptimised, so that its inline functions exist as symbols.
   foothill_target_kernels(${test} COMPILER ${FOOTHILL_TEST_${family}} SOURCES kernels/twin.asc)
 endforeach()
+
+if(compilers)
+  string(JOIN : compilers ${compilers})
+  foreach(suite CommandLine CMakeLanguage UsersTools)
+    foothill_add_python_test(toolchain_${suite} toolchain_test.py CASES ${suite})
+    set_property(TEST toolchain_${suite} APPEND PROPERTY ENVIRONMENT FOOTHILL_TEST_COMPILERS=${compilers})
+  endforeach()
+endif()

@@ -27,7 +27,7 @@ TEST(Options, TellKernelFilesFromOthers) {
       Parse("a.asc b.cpp c.cce -xcce d.cpp e.o -x c++ f.asc -x none g.c libh.so.1");
   EXPECT_EQ(InputsOf(options, Kind::kKernelSource), (Command{"a.asc", "c.cce", "d.cpp"}));
   EXPECT_EQ(InputsOf(options, Kind::kHostSource), (Command{"b.cpp", "f.asc", "g.c"}));
-  EXPECT_EQ(InputsOf(options, Kind::kForLinker), (Command{"e.o", "libh.so.1"}));
+  EXPECT_EQ(InputsOf(options, Kind::kLinkerFile), (Command{"e.o", "libh.so.1"}));
   EXPECT_TRUE(Parse("-c --asc-aicore-lang k.cpp").Has(Kind::kKernelSource));
   EXPECT_TRUE(Parse("-c k.cpp --asc-aicore-lang").Has(Kind::kKernelSource));
 }
@@ -49,7 +49,7 @@ TEST(Options, KeepTheVendorsFromTheHostCompiler) {
 
 TEST(Options, NeverStrip) {
   const Options options = Parse("a.o -s -Wl,-s -Wl,-z,now,--strip-all -Xlinker -S -lm");
-  EXPECT_EQ(InputsOf(options, Kind::kForLinker), (Command{"a.o", "-Wl,-z,now", "-lm"}));
+  EXPECT_EQ(InputsOf(options, Kind::kLinkerOption), (Command{"-Wl,-z,now", "-lm"}));
   EXPECT_TRUE(options.compiler_flags.empty());
 }
 
@@ -58,7 +58,7 @@ TEST(Options, ChooseTheAction) {
   EXPECT_EQ(Parse("-dc a.o b.o -o program").action, Action::kLink);
   EXPECT_EQ(Parse("-c -E a.asc").action, Action::kPreprocess);
   EXPECT_EQ(Parse("--cce-build-static-lib a.asc").action, Action::kArchive);
-  EXPECT_EQ(InputsOf(Parse("--aicore-only a.asc"), Kind::kForLinker), Command{"-shared"});
+  EXPECT_EQ(InputsOf(Parse("--aicore-only a.asc"), Kind::kLinkerOption), Command{"-shared"});
 }
 
 TEST(Options, ComeFromResponseFilesToo) {
@@ -66,7 +66,7 @@ TEST(Options, ComeFromResponseFilesToo) {
   const std::string file = scratch.NewPath(".rsp");
   WriteFile(file, "\"a b.o\" c\\ d.o\r\n'-DQ=\"x\"'");
   const Options options = ParseOptions({"@" + file});
-  EXPECT_EQ(InputsOf(options, Kind::kForLinker), (Command{"a b.o", "c d.o"}));
+  EXPECT_EQ(InputsOf(options, Kind::kLinkerFile), (Command{"a b.o", "c d.o"}));
   EXPECT_EQ(options.preprocessor_flags, (Command{"-D", "Q=\"x\""}));
   WriteFile(file, "@" + file);
   EXPECT_THROW(ParseOptions({"@" + file}), Error);
