@@ -35,6 +35,7 @@ class KernelFile {
     std::vector<Variant> variants = ChooseVariants();
     for (const Variant& variant : variants) {
       const Source& source = TypedSourceFor(variant.core);
+      CheckLanguage(source.tokens());
       if (!options_.allow_host_calls) CheckDeviceCode(source.tokens(), source.outline());
     }
     WriteDependencies();
@@ -51,9 +52,7 @@ class KernelFile {
     if (job_.action == Action::kAssembly) WriteFile(job_.output, ReadFile(objects[0].path));
     if (job_.action != Action::kObject) return;
     JoinVariants(objects, options_.separate_compilation, job_.output, toolchain_.scratch);
-    for (const VariantObject& object : objects) {
-      if (object.path != job_.output) std::remove(object.path.c_str());
-    }
+    for (const VariantObject& object : objects) std::remove(object.path.c_str());
   }
 
  private:
@@ -145,14 +144,17 @@ class KernelFile {
                      has_side_files)) {
       return toolchain_.scratch.NewPath(".o");
     }
-    return WithExtension(job_.nominal_object,
-                         variant.core == CoreKind::kCube ? ".cube.o" : ".vector.o");
+    return WithExtension(job_.nominal_object, variant.primary ? ".tmp" : ".cube.tmp");
   }
 
   std::vector<VariantObject> Compile(const std::vector<Variant>& variants) {
     const std::string stage = job_.action == Action::kObject     ? "-c"
                               : job_.action == Action::kAssembly ? "-S"
                                                                  : "-fsyntax-only";
+    Command command = KernelCommand(toolchain_.compiler, options_) + Command{stage};
+    // A variant lacks the bodies of the other core's kernels, and so their uses of names.
+    if (variants.size() > 1)
+      command = command + Command{"-Wno-unused-function", "-Wno-unused-variable"};
     std::vector<VariantObject> objects;
     std::vector<std::string> logs;
     std::list<Process> processes;
@@ -162,9 +164,7 @@ class KernelFile {
       WriteFile(text, source.Rewrite(variant));
       objects.push_back({variant, ObjectPath(variant)});
       logs.push_back(variants.size() == 1 ? "" : toolchain_.scratch.NewPath(".txt"));
-      processes.emplace_back(KernelCommand(toolchain_.compiler, options_) +
-                                 Command{stage, text, "-o", objects.back().path},
-                             logs.back());
+      processes.emplace_back(command + Command{text, "-o", objects.back().path}, logs.back());
     }
     // The variants mostly have the same to say, and once is enough.
     std::string said;

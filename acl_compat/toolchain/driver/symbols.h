@@ -11,7 +11,9 @@ struct Symbol {
   bool defined;
   bool weak;
   bool is_data;
-  bool is_device;  // Has the rewriter's device attribute.
+  bool is_device;       // Has the rewriter's device attribute.
+  std::string section;  // Empty if it has none, or one past the 65,000th.
+  size_t offset;
 };
 
 struct ObjectNames {

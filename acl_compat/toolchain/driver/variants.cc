@@ -33,25 +33,28 @@ bool HoldsUserInitializers(std::string_view section) {
 }
 
 // The options for objcopy, one to a line.
-std::string PlanChanges(const VariantObject& object, bool separate_compilation) {
-  const ObjectNames names = ReadObjectNames(object.path);
+std::string PlanChanges(const ObjectNames& names, const Variant& variant,
+                        bool separate_compilation) {
   std::set<std::string> device;
   for (const Symbol& symbol : names.symbols) {
     if (symbol.is_device && symbol.defined) device.insert(symbol.name);
   }
-  const bool primary = object.variant.primary;
+  const bool primary = variant.primary;
   std::string plan;
   for (const Symbol& symbol : names.symbols) {
-    const bool is_device =
-        symbol.is_device || (symbol.weak && IsImplicitMember(symbol.name, device));
-    const bool is_private = is_device ? symbol.weak && !separate_compilation
-                                      : !primary && symbol.name != kOfferedEntries;
-    if (symbol.defined && !primary && symbol.is_data && !symbol.weak) {
-      plan += Concat({"--weaken-symbol=", symbol.name, "\n"});
-    } else if (symbol.defined && is_private) {
-      plan += Concat({"--localize-symbol=", symbol.name, "\n"});
-    } else if (is_device && !symbol.is_data && object.variant.core == CoreKind::kCube) {
-      plan += Concat({"--redefine-sym=", symbol.name, "=", symbol.name, ".cube\n"});
+    const std::string& name = symbol.name;
+    const bool is_device = symbol.is_device || (symbol.weak && IsImplicitMember(name, device));
+    const std::string outside = name + (variant.core == CoreKind::kCube ? ".cube" : "");
+    if (symbol.is_data && !symbol.weak) {
+      if (symbol.defined && !primary) plan += Concat({"--weaken-symbol=", name, "\n"});
+    } else if (symbol.defined &&
+               (is_device ? !separate_compilation : !primary && name != kOfferedEntries)) {
+      plan += Concat({"--localize-symbol=", name, "\n"});
+      if (!symbol.is_device || symbol.is_data || symbol.section.empty()) continue;
+      plan += Concat({"--add-symbol=", outside, "=", symbol.section, ":",
+                      std::to_string(symbol.offset), ",weak,function\n"});
+    } else if (is_device && outside != name) {
+      plan += Concat({"--redefine-sym=", name, "=", outside, "\n"});
     }
   }
   for (const std::string& section : names.sections) {
@@ -68,13 +71,15 @@ void JoinVariants(const std::vector<VariantObject>& objects, bool separate_compi
   Command parts;
   for (const VariantObject& object : objects) {
     parts.push_back(object.path);
-    const std::string plan = PlanChanges(object, separate_compilation);
-    if (plan.empty()) continue;
-    const std::string plan_file = scratch.NewPath(".txt");
-    WriteFile(plan_file, plan);
-    parts.back() = scratch.NewPath(".o");
+    const auto plan = [&] {
+      return PlanChanges(ReadObjectNames(parts.back()), object.variant, separate_compilation);
+    };
+    if (plan().empty()) continue;
     // While a function is in a COMDAT group, the linker may drop it for another file's copy.
+    parts.back() = scratch.NewPath(".o");
     Run({"ld", "-r", "--force-group-allocation", object.path, "-o", parts.back()});
+    const std::string plan_file = scratch.NewPath(".txt");
+    WriteFile(plan_file, plan());
     Run({"objcopy", "@" + plan_file, parts.back()});
   }
   if (parts.size() == 1) {

@@ -1,8 +1,8 @@
 // Makes one object of a file's variants, in which each kind of core reaches only its own code.
 //
-// - A device function that other files may call keeps its symbol in the vector variant, and gets
-//   the suffix ".cube" in the cube variant.
-// - An inline device function is private to its file, as on the device, unless -dc was given.
+// - A device function's symbol gets the suffix ".cube" in the cube variant.
+// - Without -dc, a file calls its own device functions even if other files use their names, as on
+//   the device. A weak symbol still serves the files that only declare one.
 // - All else in a variant other than the primary is hidden, and its initializers never run, but it
 //   shares the primary's global variables.
 #pragma once

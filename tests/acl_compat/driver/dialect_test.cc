@@ -110,8 +110,8 @@ TEST(KernelType, DecidesTheCores) {
 }
 
 TEST(Variants, KeepEachCoresAndEachFilesCodeApart) {
-  EXPECT_EQ(ResultsOf(4, LaunchPerCoreCode), (Ints{10, 20, 1001, 1002}));
-  EXPECT_EQ(ResultsOf(4, LaunchTwin), (Ints{10, 20, 2010, 2020}));
+  EXPECT_EQ(ResultsOf(4, LaunchPerCoreCode), (Ints{10, 20, 1101, 1102}));
+  EXPECT_EQ(ResultsOf(4, LaunchTwin), (Ints{10, 20, 2310, 2320}));
 }
 
 TEST(Variants, CallTheirOwnKindInAnotherFile) {

@@ -22,6 +22,7 @@ std::string Rewrite(const std::string& text, const Variant& variant = {}) {
   for (KernelDefinition& kernel : source.kernels()) {
     if (!kernel.cores) kernel.cores = units.CoresOf(source.tokens()[kernel.declaration.name]);
   }
+  CheckLanguage(source.tokens());
   CheckDeviceCode(source.tokens(), source.outline());
   source.ExportsDeviceCode();
   return source.Rewrite(variant);
@@ -112,6 +113,7 @@ TEST(Rewriter, RefusesWithTheUsersFileAndLine) {
       {"__global__ __cube__ __vector__ void k() {}", "two different types"},
       {"__global__ void k() { __task_type__(default, KERNEL_TYPE_MIX_VECTOR_CORE); }",
        "no kernel type KERNEL_TYPE_MIX_VECTOR_CORE"},
+      {"__simd_vf__ inline void f() {}", "__simd_vf__ needs dav-3510"},
       {"__global__ int k() { return 0; }", "must return void"},
       {"struct S { __global__ void k() {} };", "at namespace scope"},
       {"__global__ void k(__ca__ int* p) {}", "cannot point into __ca__"},

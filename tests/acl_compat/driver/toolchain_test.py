@@ -174,7 +174,7 @@ class UsersTools(ToolkitTest):
             commands = f"-ex 'break {line_of('The store.')} if index == 1' -ex run -ex backtrace -ex delete -ex continue"
             said = self.under(compiler, f"./bisheng -O0 -g cores.asc main.c; gdb -nx -batch {commands} ./a.out")
             self.assertRegex(said, r"#0 +Store \(out=0x\w+, index=1\) at " + line_of("The store."))
-            self.assertRegex(said, r"#1 .*Cores \(out=0x\w+, offset=0\) at " + line_of("The call."))
+            self.assertRegex(said, r"#1 .*Cores.* \(out=0x\w+, offset=0\) at " + line_of("The call."))
             self.assertIn(CORRECT, said)
 
     def test_address_sanitizer_sees_kernel_code(self) -> None:
@@ -187,8 +187,8 @@ class UsersTools(ToolkitTest):
         for compiler in (name for name in COMPILERS if "clang" not in name):
             gcov = compiler.replace("g++", "gcov")
             self.under(compiler, "./bisheng -O0 --coverage -c cores.asc; ./bisheng --coverage cores.o main.c; ./a.out")
-            for variant in ("cube", "vector"):
-                report = self.shell(f"{gcov} --stdout cores.{variant}.gcda")
+            for counts in ("cores.gcda", "cores.cube.gcda"):
+                report = self.shell(f"{gcov} --stdout {counts}")
                 self.assertRegex(report, r" 1:.*// The store\.")
                 self.assertRegex(report, r"#####:.*// The wild call\.")
 

@@ -26,7 +26,7 @@ class KernelCall {
   using Function = void (*)(Params...);
 
   explicit KernelCall(Function kernel, Given<Params>... arguments)
-      : packed_{kernel, Arguments<Params...>(arguments...)} {}
+      : packed_{kernel, Arguments<Function, Params...>(arguments...)} {}
 
   abi::LaunchRequest Request(uint32_t blocks, BlockCores cores) const {
     abi::LaunchRequest request;
@@ -43,12 +43,12 @@ class KernelCall {
  private:
   struct Packed {
     Function kernel;
-    Arguments<Params...> arguments;
+    Arguments<Function, Params...> arguments;
   };
 
   static void Enter(const void* arguments) {
     const auto& packed = *static_cast<const Packed*>(arguments);
-    Arguments<Params...>::Call(packed.kernel, packed.arguments.data());
+    Arguments<Function, Params...>::Call(packed.kernel, packed.arguments.data());
   }
 
   Packed packed_;

@@ -72,6 +72,17 @@ std::string Offence(const Tokens& tokens, size_t i, const Names& host_functions)
 
 }  // namespace
 
+void CheckLanguage(const Tokens& tokens) {
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (!tokens[i].starts_with("__")) continue;
+    if (tokens[i] == "__aicpu__") tokens.Fail(i, "Foothill does not run AI CPU kernels");
+    if (IsOneOf(tokens[i], {"__simd_vf__", "__simd_callee__", "__simt_vf__", "__simt_callee__",
+                            "__VEC_SCOPE__", "__ssbuf__"})) {
+      tokens.Fail(i, Concat({tokens[i], " needs dav-3510, which Foothill does not model yet"}));
+    }
+  }
+}
+
 void CheckDeviceCode(const Tokens& tokens, const Outline& outline) {
   if (outline.device_functions.empty() || !tokens.balanced()) return;
   const Names host_functions = HostFunctions(tokens, outline);

@@ -5,6 +5,9 @@
 
 namespace foothill::driver {
 
+// Throws Error at a word of the kernel language that only another chip has.
+void CheckLanguage(const Tokens& tokens);
+
 // Throws Error where the user's device code plainly allocates, throws or calls a host function.
 // It goes by names alone, and lets pass whatever it cannot be sure of.
 void CheckDeviceCode(const Tokens& tokens, const Outline& outline);

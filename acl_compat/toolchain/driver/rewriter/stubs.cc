@@ -49,8 +49,8 @@ void WriteStub(const Tokens& tokens, const KernelDefinition& kernel, const Varia
     if (parameter.name == kNone)
       edits.InsertAfter(parameter.name_goes_before - 1, " " + outer + " ");
     AppendToList(parameters, "[[maybe_unused]] " + edits.Render(parameter.tokens));
-    // A parameter must not hide the kernel from the stub.
-    if (inner == name) {
+    // The stub's parameter must hide neither the kernel nor its own type.
+    if (inner == name || FindInHead(tokens, {parameter.tokens}, {inner}) != parameter.name) {
       edits.Replace(parameter.name, outer);
     } else {
       outer = inner;

@@ -17,8 +17,9 @@ template <class T>
 using Given = const typename std::enable_if<true, Stored<T>>::type&;
 
 // The arguments of a function of `Params`, copied bit for bit and laid out as the members of a C
-// struct would be, which is how hosts pack them for a loaded binary.
-template <class... Params>
+// struct would be, which is how hosts pack them for a loaded binary. `Owner` keeps apart the
+// instances of kernels whose files give one name to different structs, which the device allows.
+template <class Owner, class... Params>
 class Arguments {
  public:
   static constexpr uint32_t kCount = sizeof...(Params);

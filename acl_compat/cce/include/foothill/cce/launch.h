@@ -130,7 +130,7 @@ class Stub<Kernel, void (*)(Params...)> {
   }
 
  private:
-  using Packed = Arguments<Params...>;
+  using Packed = Arguments<Kernel, Params...>;
   static constexpr KernelFacts kFacts = Kernel::Facts();
 
   static const void* HostFunction() { return reinterpret_cast<const void*>(Kernel::Host()); }

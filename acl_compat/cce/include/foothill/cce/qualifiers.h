@@ -56,11 +56,16 @@
 #define __in__
 #define __out__
 #define __tf__
+#define __sync_alias__
+#define __check_sync_alias__
+#define __inout_pipe__(...)
 #define __schedmode__(mode)
 #define __disable_kernel_type_autoinfer__
 #ifndef __forceinline__
 #define __forceinline__ inline __attribute__((always_inline))
 #endif
 
+#ifndef GM_ADDR
 #define GM_ADDR __gm__ uint8_t*
+#endif
 #define UB_ADDR __ubuf__ uint8_t*
