@@ -1,2 +1,3 @@
 foothill_add_test(ascendc_core_test
   SOURCES debug_test.cc library_test.cc pipe_test.cc queue_test.cc scalar_test.cc sync_test.cc tensor_test.cc)
+foothill_add_test(ascendc_switches_test SOURCES switches_test.cc)

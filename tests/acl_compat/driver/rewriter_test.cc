@@ -93,6 +93,17 @@ TEST(Rewriter, FindsTheWholeCalleeAndConfiguration) {
   }
 }
 
+TEST(Rewriter, GivesOnlyDeviceCodeTheToolkitsPrintf) {
+  const std::string user =
+      "[aicore] void f() { printf(a); std::printf(b); x.printf(c); } void g() { printf(d); }";
+  const std::string toolkit =
+      "# 1 \"/toolkit/foothill/cce/launch.h\"\ntemplate <class...> int printf(const char*);\n"
+      "# 1 \"user.asc\"\n";
+  EXPECT_TRUE(WithoutBlanks(Rewrite(toolkit + user))
+                  .ends_with("{printf<>(a);std::printf(b);x.printf(c);}voidg(){printf(d);}"));
+  EXPECT_EQ(Rewrite(user).find("<>"), std::string::npos);
+}
+
 TEST(Rewriter, TranslatesOnlyCastsToOnChipData) {
   for (const std::string cast : {"(__ubuf__ T*)p", "(const half __ubuf__* const)(p)",
                                  "(__cbuf__ A<B, C>*)&x", "reinterpret_cast<__ca__ void*>(0)"}) {

@@ -1,0 +1,2 @@
+// The baseline of the compile-time row.
+#include <gtest/gtest.h>
