@@ -56,15 +56,15 @@ inline AscendC::TBufHandle HandleOf(Buffer& buffer) {
 }
 
 // Sets a flag with an id from the pool, and notes the id.
-__attribute__((always_inline)) inline void RaiseNew(const char* call, AscendC::HardEvent event,
-                                                    AscendC::TEventID& id) {
+FOOTHILL_PER_TILE inline void RaiseNew(const char* call, AscendC::HardEvent event,
+                                       AscendC::TEventID& id) {
   id = AllocateEventId(call, event);
   Raise(call, event, id);
 }
 
 // Waits for the flag that RaiseNew noted, if it did, and gives the id back.
-__attribute__((always_inline)) inline void AwaitNoted(const char* call, AscendC::HardEvent event,
-                                                      AscendC::TEventID& id) {
+FOOTHILL_PER_TILE inline void AwaitNoted(const char* call, AscendC::HardEvent event,
+                                         AscendC::TEventID& id) {
   if (id == AscendC::INVALID_TEVENTID) return;
   Await(call, event, id);
   ReleaseEventId(event, id);

@@ -4,6 +4,10 @@
 #include "foothill/ascendc/core_state.h"
 #include "foothill/cce/sync.h"
 
+// For calls that a kernel makes several times for each tile. Inlined, they keep tensors in
+// registers, know their pipes as constants and ask for the core once.
+#define FOOTHILL_PER_TILE __attribute__((always_inline))
+
 namespace foothill::ascendc {
 
 // Both kinds of core run the whole of a mix kernel, and each skips the other's flags and barriers.
@@ -14,8 +18,7 @@ inline bool CoreHas(abi::Pipe pipe) {
 }
 
 // A flag from a pipe to itself is a barrier where it is set, and nothing where it is awaited.
-__attribute__((always_inline)) inline void Raise(const char* call, AscendC::HardEvent event,
-                                                 int32_t id) {
+FOOTHILL_PER_TILE inline void Raise(const char* call, AscendC::HardEvent event, int32_t id) {
   const EventInfo& pipes = InfoOf(event);
   if (!CoreHas(pipes.from) || !CoreHas(pipes.to)) return;
   if (pipes.from != pipes.to) {
@@ -25,8 +28,7 @@ __attribute__((always_inline)) inline void Raise(const char* call, AscendC::Hard
   }
 }
 
-__attribute__((always_inline)) inline void Await(const char* call, AscendC::HardEvent event,
-                                                 int32_t id) {
+FOOTHILL_PER_TILE inline void Await(const char* call, AscendC::HardEvent event, int32_t id) {
   const EventInfo& pipes = InfoOf(event);
   if (!CoreHas(pipes.from) || !CoreHas(pipes.to) || pipes.from == pipes.to) return;
   abi::WaitFlag(call, pipes.from, pipes.to, static_cast<uint32_t>(id));

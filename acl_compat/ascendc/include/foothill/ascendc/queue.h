@@ -51,7 +51,7 @@ class TQueBind {
       GetPhyType(kDestination) == Hardware::GM ? kSource : kDestination;
 
   template <class T>
-  LocalTensor<T> AllocTensor() {
+  FOOTHILL_PER_TILE LocalTensor<T> AllocTensor() {
     static_assert(kDepth != 0, "a queue of depth 0 takes AllocTensor(tensor)");
     Buffer& buffer = TakeFreeBuffer();
     if (config.enableLoopQueue && buffer.freeBufEvt != kRoute.drained) {
@@ -70,24 +70,24 @@ class TQueBind {
     tensor.SetAddr(GetBufferAddr(foothill::ascendc::HandleOf(buffer)));
   }
 
-  bool EnQue(TBufHandle handle) { return Push<kRoute.filled>(handle); }
+  FOOTHILL_PER_TILE bool EnQue(TBufHandle handle) { return Push<kRoute.filled>(handle); }
   template <class T>
-  bool EnQue(const LocalTensor<T>& tensor) {
+  FOOTHILL_PER_TILE bool EnQue(const LocalTensor<T>& tensor) {
     return EnQue(tensor.GetBufferHandle());
   }
   // Hands the buffer over between other pipes than the queue's own.
   template <TPosition kFrom, TPosition kTo, class T>
-  bool EnQue(const LocalTensor<T>& tensor) {
+  FOOTHILL_PER_TILE bool EnQue(const LocalTensor<T>& tensor) {
     return Push<ChosenEvent<kFrom, kTo>()>(tensor.GetBufferHandle());
   }
 
-  TBufHandle DeQue() { return Pop<kRoute.filled>(); }
+  FOOTHILL_PER_TILE TBufHandle DeQue() { return Pop<kRoute.filled>(); }
   template <class T>
-  LocalTensor<T> DeQue() {
+  FOOTHILL_PER_TILE LocalTensor<T> DeQue() {
     return LocalTensor<T>(GetBufferAddr(DeQue()));
   }
   template <TPosition kFrom, TPosition kTo, class T>
-  LocalTensor<T> DeQue() {
+  FOOTHILL_PER_TILE LocalTensor<T> DeQue() {
     return LocalTensor<T>(GetBufferAddr(Pop<ChosenEvent<kFrom, kTo>()>()));
   }
   template <class T>
@@ -98,14 +98,14 @@ class TQueBind {
     foothill::ascendc::Await("DeQue", kRoute.filled, buffer.enQueEvtID);
   }
 
-  void FreeBuffer(TBufHandle handle) {
+  FOOTHILL_PER_TILE void FreeBuffer(TBufHandle handle) {
     Buffer& buffer = foothill::ascendc::BufferOf("FreeTensor", handle);
     buffer.state = TBufState::FREE;
     buffer.freeBufEvt = kRoute.drained;
     Signal<kRoute.drained>("FreeTensor", buffer.freeBufEvtID);
   }
   template <class T>
-  void FreeTensor(LocalTensor<T>& tensor) {
+  FOOTHILL_PER_TILE void FreeTensor(LocalTensor<T>& tensor) {
     FreeBuffer(tensor.GetBufferHandle());
   }
 
@@ -170,7 +170,7 @@ class TQueBind {
   }
 
   // Buffers are taken in turn, which is what makes two of them a double buffer.
-  Buffer& TakeFreeBuffer() {
+  FOOTHILL_PER_TILE Buffer& TakeFreeBuffer() {
     for (uint32_t tried = 0; tried < count_; ++tried) {
       Buffer& buffer = buffers_[next_];
       next_ = next_ + 1 == count_ ? 0 : next_ + 1;
@@ -197,7 +197,7 @@ class TQueBind {
   }
 
   template <HardEvent kEvent>
-  static void Signal(const char* call, TEventID& id) {
+  FOOTHILL_PER_TILE static void Signal(const char* call, TEventID& id) {
     if constexpr (kDepth == 0) {
       foothill::ascendc::Raise(call, kEvent, id);
     } else {
@@ -206,7 +206,7 @@ class TQueBind {
   }
 
   template <HardEvent kEvent>
-  bool Push(TBufHandle handle) {
+  FOOTHILL_PER_TILE bool Push(TBufHandle handle) {
     Buffer& buffer = foothill::ascendc::BufferOf("EnQue", handle);
     if constexpr (kDepth != 0) {
       if (queued_ == kDepth) {
@@ -221,7 +221,7 @@ class TQueBind {
   }
 
   template <HardEvent kEvent>
-  TBufHandle Pop() {
+  FOOTHILL_PER_TILE TBufHandle Pop() {
     static_assert(kDepth != 0, "a queue of depth 0 takes DeQue(tensor)");
     if (queued_ == 0) {
       foothill::abi::Fail("DeQue", foothill::abi::Fault::kBadArgument,
