@@ -57,7 +57,12 @@ struct Terms<int32_t> {
     V odd = hn::Zero(D());
     const V even = hn::ReorderWidenMulAccumulate(D(), hn::BitCast(pairs, left),
                                                  hn::BitCast(pairs, right), sum, odd);
-    return hn::RearrangeToOddPlusEven(even, odd);
+    sum = hn::RearrangeToOddPlusEven(even, odd);
+#if HWY_TARGET <= HWY_AVX2
+    // Else g++ does all of a step's multiplies before its adds, and runs out of registers.
+    asm volatile("" : "+v"(sum.raw));
+#endif
+    return sum;
   }
 
   static HWY_INLINE V Finish(V sum, const int32_t* addend) {

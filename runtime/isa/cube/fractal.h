@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <initializer_list>
-#include <span>
 
 #include "absl/strings/str_join.h"
 #include "runtime/abi/cube.h"
@@ -76,6 +76,13 @@ inline void RequireMultiple(const char* what, uint64_t value, uint64_t unit) {
   if (value % unit != 0) {
     Fail(abi::Fault::kBadArgument, "%s is %u, not a multiple of %u", what, value, unit);
   }
+}
+
+// In pieces, since g++ makes a slow string instruction of one copy of this size.
+inline void CopyFractal(std::byte* to, const std::byte* from) {
+  constexpr size_t kPiece = 64;
+#pragma GCC unroll 8
+  for (size_t at = 0; at < kFractalBytes; at += kPiece) std::memcpy(to + at, from + at, kPiece);
 }
 
 // Writes copies of `word` over `bytes`, a multiple of its size.

@@ -45,28 +45,42 @@ struct StripMovePlan {
   }
 
   void Execute(Core& core) const {
-    // A few rows at a time use whole cache lines on both sides.
-    constexpr uint32_t kBandRows = 4;
     for (uint32_t matrix = 0; matrix < move.matrices; ++matrix) {
       std::byte* dst = core.memory().At(move.dst) + matrix * move.dst_strides.matrix;
       const std::byte* src = core.memory().At(move.src) + matrix * move.src_strides.matrix;
-      for (uint32_t row = 0; row < move.rows; row += kBandRows) {
-        MoveBand(dst + row * move.dst_strides.row, src + row * move.src_strides.row,
-                 std::min(kBandRows, move.rows - row));
+      // With constants for the usual case, a piece is just a load and a store.
+      if (inward() && move.strip_bytes == kBlockBytes) {
+        MoveMatrix(dst, src, kBlockBytes, GlobalStore());
+      } else {
+        MoveMatrix(dst, src, move.strip_bytes, writer);
       }
     }
   }
 
-  void MoveBand(std::byte* dst, const std::byte* src, uint32_t rows) const {
+  // A few rows at a time use whole cache lines on both sides.
+  [[gnu::always_inline]] void MoveMatrix(std::byte* dst, const std::byte* src, uint32_t width,
+                                         GlobalStore store) const {
+    constexpr uint32_t kBandRows = 4;
+    constexpr uint32_t kRowsAhead = 8;
     const abi::MatrixStrides to = move.dst_strides;
     const abi::MatrixStrides from = move.src_strides;
-    const uint32_t width = move.strip_bytes;
-    for (int64_t left = move.row_bytes; left > 0;
-         left -= width, dst += to.strip, src += from.strip) {
-      for (uint32_t row = 0; row < rows; ++row) {
-        if (left < width) std::memset(dst + row * to.row, 0, width);
-        StorePiece(writer, dst + row * to.row, src + row * from.row,
-                   std::min<int64_t>(left, width));
+    const uint32_t whole_strips = move.row_bytes / width;
+    const uint32_t rest = move.row_bytes % width;
+    for (uint32_t first = 0; first < move.rows; first += kBandRows) {
+      const uint32_t end = std::min(first + kBandRows, move.rows);
+      if (inward() && first + kRowsAhead < move.rows) {
+        PrefetchRows(src + (first + kRowsAhead) * from.row, kBandRows, from.row, move.row_bytes);
+      }
+      for (uint32_t strip = 0; strip < whole_strips; ++strip) {
+        for (uint32_t row = first; row < end; ++row) {
+          StorePiece(store, dst + strip * to.strip + row * to.row,
+                     src + strip * from.strip + row * from.row, width);
+        }
+      }
+      for (uint32_t row = first; rest != 0 && row < end; ++row) {
+        std::byte* last = dst + whole_strips * to.strip + row * to.row;
+        std::memset(last, 0, width);
+        std::memcpy(last, src + whole_strips * from.strip + row * from.row, rest);
       }
     }
   }

@@ -91,7 +91,7 @@ struct LoadPlan {
       if (load.transpose) {
         TransposeSquare(abi::BitsOf(load.type), src, dst, dst_sub_stride());
       } else {
-        std::memcpy(dst, src, kFractalBytes);
+        CopyFractal(dst, src);
       }
     }
   }

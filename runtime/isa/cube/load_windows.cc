@@ -220,7 +220,7 @@ struct WindowLoadPlan {
 
   void Place(const std::byte* fractal, uint64_t i, uint64_t j, std::byte* to) const {
     if (side == 0) {
-      std::memcpy(to + i * strides.across_k + j * strides.along_k, fractal, kFractalBytes);
+      CopyFractal(to + i * strides.across_k + j * strides.along_k, fractal);
       return;
     }
     to += j * side / kFractalRows * strides.across_k + j * side % kFractalRows * kBlockBytes;

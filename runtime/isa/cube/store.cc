@@ -1,4 +1,6 @@
 // The fixpipe: out of L0C, through ReLU and conversion, into either layout.
+#include <span>
+
 #include "runtime/isa/cube/fractal.h"
 #include "runtime/isa/cube/piece.h"
 #include "runtime/isa/cube/unit_flags.h"
@@ -18,6 +20,7 @@ using abi::cube::ResultLayout;
 constexpr uint32_t kMaxColumns = 4095;
 constexpr uint32_t kMaxRowMajorRows = 8192;
 constexpr uint32_t kScaleTableUnit = 128;
+constexpr uint32_t kRowsAhead = 4;
 
 // Some rows of the result, ready to be stored.
 struct Band {
@@ -131,6 +134,7 @@ struct StorePlan {
       const std::byte* from =
           band.data + first / kStripColumns * band.strip_stride + first % kStripColumns * size;
       for (uint32_t row = 0; row < band.rows; ++row, to += row_stride) {
+        if (in_rows()) PrefetchRows(to + kRowsAhead * row_stride, 1, 0, columns * size);
         for (uint32_t done = 0; done < columns; done += piece) {
           StorePiece(writer, to + done * size,
                      from + done / kStripColumns * band.strip_stride + row * kStripColumns * size,
