@@ -6,7 +6,7 @@
 #include <atomic>
 #include <deque>
 
-#include "absl/container/btree_map.h"
+#include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_map.h"
 #include "runtime/base/locks.h"
 #include "runtime/memory/heap.h"
@@ -30,8 +30,35 @@ struct Entry {
   Heap::Span span;  // Empty for a registered block.
 };
 
-// Keyed by the region's end, so that upper_bound finds the only candidate for an address.
-using Entries = absl::btree_map<uint64_t, Entry>;
+// Blocks that do not overlap. Most look-ups name a block's start, and so skip the tree.
+class Entries {
+ public:
+  // Valid until the next change.
+  const Entry* Find(uint64_t address) const {
+    auto entry = by_begin_.find(address);
+    if (entry != by_begin_.end()) return &entry->second;
+    const auto next = begins_.upper_bound(address);
+    if (next == begins_.begin()) return nullptr;
+    entry = by_begin_.find(*std::prev(next));
+    return address < entry->second.block.region.end ? &entry->second : nullptr;
+  }
+
+  std::optional<uint64_t> FirstBeginIn(uint64_t begin, uint64_t end) const {
+    const auto first = begins_.lower_bound(begin);
+    return first != begins_.end() && *first < end ? std::optional(*first) : std::nullopt;
+  }
+
+  void Insert(const Entry& entry) {
+    by_begin_.emplace(entry.block.region.begin, entry);
+    begins_.insert(entry.block.region.begin);
+  }
+
+  bool Erase(uint64_t begin) { return by_begin_.erase(begin) > 0 && begins_.erase(begin) > 0; }
+
+ private:
+  absl::flat_hash_map<uint64_t, Entry> by_begin_;
+  absl::btree_set<uint64_t> begins_;
+};
 
 struct State {
   Heap heap;
@@ -50,19 +77,11 @@ State& TheState() {
 
 std::atomic<uint64_t> generation = 0;
 
-Entries::iterator Find(Entries& entries, uint64_t address) {
-  const auto entry = entries.upper_bound(address);
-  return entry != entries.end() && entry->second.block.region.begin <= address ? entry
-                                                                               : entries.end();
-}
-
 std::optional<Block> Search(uint64_t address, bool must_be_reachable) {
   const auto lock = Hold(Lock::kMemory);
   for (Entries* entries : {&TheState().allocated, &TheState().registered}) {
-    const auto entry = Find(*entries, address);
-    if (entry != entries->end() && (entry->second.block.reachable || !must_be_reachable)) {
-      return entry->second.block;
-    }
+    const Entry* entry = entries->Find(address);
+    if (entry != nullptr && (entry->block.reachable || !must_be_reachable)) return entry->block;
   }
   return std::nullopt;
 }
@@ -126,7 +145,7 @@ void* Allocate(uint64_t bytes, uint64_t padding, Location location, int device) 
   const uint64_t begin = RoundUp(span->begin, alignment);
   const Entry entry{{{begin, bytes, begin + padded}, location, device, location != Location::kHost},
                     *span};
-  state.allocated.emplace(entry.block.region.end, entry);
+  state.allocated.Insert(entry);
   lock.unlock();
 
   Heap::Poison({begin, RoundUp(padded, alignment)});
@@ -138,14 +157,15 @@ bool Free(const void* pointer, Location location) {
   const auto address = reinterpret_cast<uint64_t>(pointer);
   auto lock = Hold(Lock::kMemory);
   State& state = TheState();
-  const auto found = Find(state.allocated, address);
-  if (found == state.allocated.end()) return false;
-  const Entry entry = found->second;
+  const Entry* found = state.allocated.Find(address);
+  if (found == nullptr) return false;
+  const Entry entry = *found;
   const Region& region = entry.block.region;
   if (region.begin != address || entry.block.location != location) return false;
-  state.allocated.erase(found);
-  state.registered.erase(state.registered.upper_bound(region.begin),
-                         state.registered.upper_bound(entry.span.begin + entry.span.bytes));
+  state.allocated.Erase(address);
+  while (const auto part = state.registered.FirstBeginIn(region.begin, region.end)) {
+    state.registered.Erase(*part);
+  }
   state.accounts[AccountOf(location, entry.block.device)].bytes -= region.end - region.begin;
   generation.fetch_add(1, std::memory_order_release);
   lock.unlock();
@@ -163,18 +183,17 @@ bool Free(const void* pointer, Location location) {
 bool Register(const Block& block) {
   const auto lock = Hold(Lock::kMemory);
   Entries& entries = TheState().registered;
-  const auto next = entries.upper_bound(block.region.begin);
-  if (next != entries.end() && next->second.block.region.begin < block.region.end) return false;
-  entries.emplace(block.region.end, Entry{block, {}});
+  const Region& region = block.region;
+  if (entries.Find(region.begin) != nullptr || entries.FirstBeginIn(region.begin, region.end)) {
+    return false;
+  }
+  entries.Insert({block, {}});
   return true;
 }
 
 bool Unregister(uint64_t begin) {
   const auto lock = Hold(Lock::kMemory);
-  Entries& entries = TheState().registered;
-  const auto entry = Find(entries, begin);
-  if (entry == entries.end() || entry->second.block.region.begin != begin) return false;
-  entries.erase(entry);
+  if (!TheState().registered.Erase(begin)) return false;
   generation.fetch_add(1, std::memory_order_release);
   return true;
 }

@@ -1,11 +1,14 @@
 #include "runtime/stream/transfer.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <cwchar>
 
 #include "absl/strings/str_format.h"
+#include "runtime/base/settings.h"
 #include "runtime/memory/blocks.h"
+#include "runtime/scheduler/scheduler.h"
 #include "runtime/stream/execution.h"
 
 namespace foothill::stream {
@@ -23,6 +26,42 @@ void CopyPart(const Copy& copy, uint64_t first, uint64_t last) {
     first += bytes;
     column = 0;
   }
+}
+
+// A large copy, whose steps idle workers may take off the host thread's hands.
+class SharedCopy final : public scheduler::Job, public std::enable_shared_from_this<SharedCopy> {
+ public:
+  explicit SharedCopy(const Copy& copy) : copy_(copy), total_(copy.width * copy.rows) {}
+
+  void Run(scheduler::Worker& worker) override {
+    while (Step()) {
+      if (worker.TurnIsOver()) return scheduler::Post(shared_from_this());
+    }
+  }
+
+  // False when no step is left to begin.
+  bool Step() {
+    const uint64_t first = begun_.fetch_add(kStepBytes);
+    if (first >= total_) return false;
+    const uint64_t last = std::min(total_, first + kStepBytes);
+    CopyPart(copy_, first, last);
+    if ((copied_ += last - first) == total_) scheduler::WakeWaiters();
+    return true;
+  }
+
+  bool done() const { return copied_ == total_; }
+
+ private:
+  const Copy copy_;
+  const uint64_t total_;
+  std::atomic<uint64_t> begun_ = 0;
+  std::atomic<uint64_t> copied_ = 0;
+};
+
+bool Overlaps(const Copy& copy) {
+  const auto to = reinterpret_cast<uint64_t>(copy.to);
+  const auto from = reinterpret_cast<uint64_t>(copy.from);
+  return to - from < Extent(copy, copy.from_pitch) || from - to < Extent(copy, copy.to_pitch);
 }
 
 bool RunInSteps(Execution& execution, uint64_t total,
@@ -45,7 +84,16 @@ uint64_t Extent(const Copy& copy, uint64_t pitch) {
   return wraps ? UINT64_MAX : extent;
 }
 
-void Perform(const Copy& copy) { CopyPart(copy, 0, copy.width * copy.rows); }
+void Perform(const Copy& copy) {
+  const uint64_t total = copy.width * copy.rows;
+  const uint64_t threads = std::min<uint64_t>(GetSettings().threads, total / (2 * kStepBytes));
+  if (threads < 2 || Overlaps(copy)) return CopyPart(copy, 0, total);
+  const auto shared = std::make_shared<SharedCopy>(copy);
+  for (uint64_t helper = 1; helper < threads; ++helper) scheduler::Post(shared);
+  while (shared->Step()) {
+  }
+  scheduler::SleepUntil([&] { return shared->done(); }, Clock::time_point::max());
+}
 
 void Perform(const Fill& fill) {
   static_assert(sizeof(wchar_t) == sizeof(fill.pattern));

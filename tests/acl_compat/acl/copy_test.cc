@@ -109,7 +109,7 @@ TEST_F(CopyTest, MemoryFreedBeforeItsCopyRunsFailsTheStream) {
 }
 
 TEST_F(CopyTest, RandomRectanglesMatchAPlainLoop) {
-  constexpr size_t kBytes = 12 << 20;  // Several of a stream's steps.
+  constexpr size_t kBytes = 24 << 20;  // Enough for several steps, on several threads.
   auto* from = Pinned<uint8_t>(kBytes);
   auto* to = OnDevice<uint8_t>(kBytes);
   std::vector<uint8_t> expected(kBytes);
@@ -122,7 +122,7 @@ TEST_F(CopyTest, RandomRectanglesMatchAPlainLoop) {
     const size_t width = 1 + random() % 3000;
     const size_t to_pitch = width + random() % 100;
     const size_t from_pitch = width + random() % 100;
-    const size_t rows = 1 + random() % (kBytes / (width + 100));
+    const size_t rows = kBytes / (width + 100) / (round < 6 ? 1 : 1 + random() % 1000);
     for (size_t row = 0; row < rows; ++row) {
       std::memcpy(&expected[row * to_pitch], from + row * from_pitch, width);
     }
