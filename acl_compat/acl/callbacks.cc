@@ -81,6 +81,20 @@ State& TheState() {
   return *state;
 }
 
+thread_local const stream::Stream* held_queue = nullptr;
+
+// `context`, if any, becomes that of the thread that makes the call.
+void SubmitCall(Stream& stream, std::shared_ptr<HostQueue> server, void (*function)(void*),
+                void* argument, bool blocks, aclrtContext context = nullptr) {
+  const auto call = [=, queue = blocks ? stream.queue.get() : nullptr] {
+    if (context != nullptr) aclrtSetCurrentContext(context);
+    const stream::Stream* outer = std::exchange(held_queue, queue);
+    function(argument);
+    held_queue = outer;
+  };
+  Submit(stream, MakeHostCall(std::move(server), call, blocks));
+}
+
 using Kind = Subscriptions State::*;
 
 void Subscribe(Kind kind, uint64_t thread_id, aclrtStream handle) {
@@ -117,6 +131,12 @@ void Serve(Kind kind, int32_t timeout) {
 }
 
 }  // namespace
+
+void CheckNotHolding(const stream::Stream& queue) {
+  if (held_queue == &queue) {
+    Refuse(ACL_ERROR_RT_PARAM_INVALID, "a callback cannot wait for the stream that it holds up");
+  }
+}
 
 void ForgetSubscriptions(const Stream& stream) {
   const auto lock = Hold(Lock::kInterface);
@@ -169,8 +189,7 @@ aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBloc
       Refuse(ACL_ERROR_RT_STREAM_NO_CB_REG, "no thread serves stream %d; call aclrtSubscribeReport",
              target->id);
     }
-    const auto call = [fn, userData] { fn(userData); };
-    Submit(*target, MakeHostCall(queue, call, blockType == ACL_CALLBACK_BLOCK));
+    SubmitCall(*target, queue, fn, userData, blockType == ACL_CALLBACK_BLOCK);
   });
 }
 
@@ -192,10 +211,6 @@ aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
       context = target->context->handle;
     }
     lock.unlock();
-    const auto call = [context, fn, args] {
-      if (context != nullptr) aclrtSetCurrentContext(context);
-      fn(args);
-    };
-    Submit(*target, MakeHostCall(queue, call, /*holds_stream=*/true));
+    SubmitCall(*target, queue, fn, args, /*blocks=*/true, context);
   });
 }

@@ -1,13 +1,16 @@
 // The attributes of streams.
 #include <algorithm>
 #include <cstring>
-#include <new>
 
 #include "acl_compat/acl/streams.h"
 #include "runtime/base/locks.h"
 
 namespace foothill::acl {
 namespace {
+
+// The structure is public, so its handle is its address.
+constexpr HandleTable<aclrtStreamConfigHandle> kConfigs("stream configuration",
+                                                        ACL_ERROR_INVALID_PARAM);
 
 // The mode is the context's, whichever of its streams is named.
 void SetFailureMode(const Stream& stream, uint64_t mode) {
@@ -122,19 +125,20 @@ aclError aclrtGetStreamAvailableNum(uint32_t* streamCount) {
   });
 }
 
-// The structure is public, so this handle is a real pointer.
 aclrtStreamConfigHandle* aclrtCreateStreamConfigHandle() {
-  return new (std::nothrow) aclrtStreamConfigHandle{};
+  const auto config = std::make_shared<aclrtStreamConfigHandle>();
+  kConfigs.Add(config, config.get());
+  return config.get();
 }
 
 aclError aclrtDestroyStreamConfigHandle(aclrtStreamConfigHandle* handle) {
-  return Call(__func__, [&] { delete NonNull(handle, "handle"); });
+  return Call(__func__, [&] { kConfigs.Remove(handle); });
 }
 
 aclError aclrtSetStreamConfigOpt(aclrtStreamConfigHandle* handle, aclrtStreamConfigAttr attr,
                                  const void* attrValue, size_t valueSize) {
   return Call(__func__, [&] {
-    NonNull(handle, "handle");
+    kConfigs.Get(handle);
     NonNull(attrValue, "attrValue");
     uint32_t number = 0;
     switch (attr) {

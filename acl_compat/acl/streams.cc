@@ -90,7 +90,10 @@ uint64_t Submit(Stream& stream, stream::TaskPtr task) {
 void SynchronizeUpTo(stream::Stream& queue, uint64_t position, stream::Clock::time_point deadline,
                      aclError timeout_code) {
   const bool waits = !queue.HasPassed(position);
-  if (waits) CheckSchedulerIsUsable();
+  if (waits) {
+    CheckSchedulerIsUsable();
+    CheckNotHolding(queue);
+  }
   if (!queue.WaitFor(position, deadline)) Refuse(timeout_code, "the work outlasted the time-out");
   if (const auto failure = queue.TakeFailure(position)) RefuseWith(*failure);
   if (waits && queue.aborted() >= position) {

@@ -43,6 +43,15 @@ TEST_F(CallbackTest, BlockedHostFunctionHoldsUpOnlyItsStream) {
   EXPECT_EQ(*trace_, 12);
 }
 
+TEST_F(CallbackTest, HostFunctionThatWaitsForItselfIsRefused) {
+  const aclrtHostFunc wait = [](void* code) {
+    *static_cast<uint64_t*>(code) = aclrtSynchronizeDevice();
+  };
+  EXPECT_OK(aclrtLaunchHostFunc(stream_, wait, trace_));
+  EXPECT_OK(aclrtSynchronizeStream(stream_));
+  EXPECT_EQ(*trace_, 107000);
+}
+
 TEST_F(CallbackTest, CallbackRunsInsideProcessReport) {
   EXPECT_REFUSED(aclrtLaunchCallback(AppendFive, trace_, ACL_CALLBACK_BLOCK, stream_), 107015,
                  "aclrtSubscribeReport");

@@ -214,6 +214,7 @@ TEST_F(StreamTest, KeepsItsConfigurationAndAttributes) {
   aclrtStream stream = nullptr;
   EXPECT_OK(aclrtCreateStreamV2(&stream, config));
   EXPECT_OK(aclrtDestroyStreamConfigHandle(config));
+  EXPECT_EQ(aclrtDestroyStreamConfigHandle(config), 100000);
   EXPECT_OK(aclrtStreamGetPriority(stream, &number));
   EXPECT_EQ(number, 3);
   EXPECT_OK(aclrtStreamGetFlags(stream, &number));
