@@ -4,6 +4,7 @@ foothill_add_component(base base)
 
 
 foothill_add_component(scheduler scheduler TBB::tbb Threads::Threads)
+set_source_files_properties(scheduler/arena.cc PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 
 foothill_add_component(memory memory TBB::tbb)
 

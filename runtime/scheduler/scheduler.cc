@@ -1,16 +1,14 @@
 #include "runtime/scheduler/scheduler.h"
 
 #include <emmintrin.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/spin_mutex.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <deque>
 #include <thread>
 #include <vector>
 
 #include "runtime/base/settings.h"
+#include "runtime/scheduler/arena.h"
 #include "runtime/scheduler/sleepers.h"
 #include "runtime/scheduler/ticker.h"
 
@@ -39,12 +37,7 @@ bool SpinUntil(absl::FunctionRef<bool()> done) {
 // for a helper; a drainer gets it when a tick passes without one.
 class Scheduler {
  public:
-  Scheduler()
-      : workers_(GetSettings().threads),
-        // TBB keeps one thread of its limit for the caller, who here never joins the arena.
-        parallelism_(tbb::global_control::max_allowed_parallelism,
-                     std::max(threads(), tbb::info::default_concurrency()) + 1),
-        arena_(threads(), /*reserved_for_masters=*/0) {
+  Scheduler() : workers_(GetSettings().threads), arena_(threads()) {
     for (Worker& worker : workers_) free_workers_.push_back(&worker);
     MakeThreadState();
   }
@@ -157,7 +150,7 @@ class Scheduler {
     if (forked_) {
       std::thread(&Scheduler::Drain, this).detach();  // TBB does not survive a fork.
     } else {
-      arena_.enqueue([this] { Drain(); });
+      arena_.Enqueue([](void* self) { static_cast<Scheduler*>(self)->Drain(); }, this);
     }
   }
 
@@ -214,8 +207,7 @@ class Scheduler {
   }
 
   std::vector<Worker> workers_;
-  tbb::global_control parallelism_;
-  tbb::task_arena arena_;
+  Arena arena_;
   Sleepers* sleepers_ = nullptr;
   Ticker* ticker_ = nullptr;
   bool usable_ = true;

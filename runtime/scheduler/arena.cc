@@ -1,0 +1,19 @@
+#include "runtime/scheduler/arena.h"
+
+#include <oneapi/tbb/info.h>
+
+#include <algorithm>
+
+namespace foothill::scheduler {
+
+// TBB keeps one thread of its limit for the caller, who here never joins the arena.
+Arena::Arena(int threads)
+    : parallelism_(tbb::global_control::max_allowed_parallelism,
+                   std::max(threads, tbb::info::default_concurrency()) + 1),
+      arena_(threads, /*reserved_for_masters=*/0) {}
+
+void Arena::Enqueue(void (*task)(void*), void* argument) {
+  arena_.enqueue([=] { task(argument); });
+}
+
+}  // namespace foothill::scheduler
