@@ -51,6 +51,27 @@ void Drain(const Context& context) {
   for (const auto& stream : StreamsOf(context)) stream->queue->WaitFor(stream->queue->submitted());
 }
 
+// Each stream with its last position. The default stream is always there, to report a stop.
+std::vector<std::pair<std::shared_ptr<Stream>, uint64_t>> UnsettledWork(Context& context) {
+  std::vector<std::pair<std::shared_ptr<Stream>, uint64_t>> work;
+  const auto lock = Hold(Lock::kInterface);
+  const auto first = context.streams.find(context.default_stream);
+  if (first != context.streams.end()) context.unsettled.insert(*first);
+  work.reserve(context.unsettled.size());
+  for (const auto& [handle, stream] : context.unsettled) {
+    work.emplace_back(stream, stream->queue->submitted());
+  }
+  return work;
+}
+
+// This clears the flag and then reads the count; a submitter counts and then reads the flag. So one
+// of the two sees the other.
+void Settle(Stream& stream, uint64_t position) {
+  const auto lock = Hold(Lock::kInterface);
+  stream.unsettled = false;
+  if (stream.submissions <= position) stream.context->unsettled.erase(stream.handle);
+}
+
 void ReleaseResources(Context& context) {
   for (const std::shared_ptr<Stream>& stream : StreamsOf(context)) RemoveStream(*stream);
   context.host_functions->Close();
@@ -137,13 +158,23 @@ std::vector<std::shared_ptr<Stream>> StreamsOf(const Device& device) {
   return streams;
 }
 
-void SynchronizeContext(const Context& context, stream::Clock::time_point deadline) {
+void MarkUnsettled(Stream& stream) {
+  ++stream.submissions;
+  if (stream.unsettled) return;
+  const auto lock = Hold(Lock::kInterface);
+  Context& context = *stream.context;
+  const auto live = context.streams.find(stream.handle);
+  if (live != context.streams.end()) context.unsettled.insert(*live);
+  stream.unsettled = true;
+}
+
+void SynchronizeContext(Context& context, stream::Clock::time_point deadline) {
   std::optional<Refusal> first;
-  for (const std::shared_ptr<Stream>& stream : StreamsOf(context)) {
+  for (const auto& [stream, position] : UnsettledWork(context)) {
     try {
       SynchronizeStream(*stream, deadline);
+      Settle(*stream, position);
     } catch (Refusal& refusal) {
-      if (refusal.code == ACL_ERROR_RT_STREAM_SYNC_TIMEOUT && !first) throw;
       if (!first) first = std::move(refusal);
     }
   }

@@ -31,6 +31,8 @@ struct Context {
 
   // Under Lock::kInterface.
   std::map<aclrtStream, std::shared_ptr<Stream>> streams = {};
+  // Those that were given work since SynchronizeContext last waited for them.
+  std::map<aclrtStream, std::shared_ptr<Stream>> unsettled = {};
   bool destroyed = false;
   SystemOptions options = {};
   void* overflow_flags = nullptr;
@@ -48,8 +50,11 @@ void SetImplicitDevice(Device* device);
 std::vector<std::shared_ptr<Stream>> StreamsOf(const Context& context);
 std::vector<std::shared_ptr<Stream>> StreamsOf(const Device& device);
 
+// Call it just before each submission.
+void MarkUnsettled(Stream& stream);
+
 // Waits for all of the context's streams, then refuses with the first failure.
-void SynchronizeContext(const Context& context,
+void SynchronizeContext(Context& context,
                         stream::Clock::time_point deadline = stream::Clock::time_point::max());
 
 }  // namespace foothill::acl

@@ -170,10 +170,11 @@ aclError aclrtDeviceTaskAbort(int32_t deviceId, uint32_t timeout) {
     const Device& device = DeviceAt(deviceId);
     const auto deadline = SyncDeadline(timeout == 0 ? -1 : static_cast<int32_t>(timeout));
     AbortCallbacks::Get().Notify(deviceId, ACL_RT_DEVICE_TASK_ABORT_PRE, timeout);
-    const std::vector<std::shared_ptr<Stream>> streams = StreamsOf(device);
-    for (const std::shared_ptr<Stream>& stream : streams) stream->queue->Abort();
-    for (const std::shared_ptr<Stream>& stream : streams) {
-      if (!stream->queue->WaitFor(stream->queue->aborted(), deadline)) {
+    std::vector<std::pair<std::shared_ptr<Stream>, uint64_t>> aborted;
+    for (const auto& stream : StreamsOf(device))
+      aborted.emplace_back(stream, stream->queue->Abort());
+    for (const auto& [stream, position] : aborted) {
+      if (!stream->queue->WaitFor(position, deadline)) {
         Refuse(ACL_ERROR_RT_WAIT_TIMEOUT, "stream %d did not stop in %d ms", stream->id, timeout);
       }
     }

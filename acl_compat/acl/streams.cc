@@ -84,6 +84,7 @@ uint64_t Submit(Stream& stream, stream::TaskPtr task) {
     self = {static_cast<uint32_t>(gettid()), ForkCount()};
   }
   stream.queue->WaitForRoom();
+  MarkUnsettled(stream);
   return self.last_position = stream.queue->Submit(std::move(task), self.thread_id);
 }
 
@@ -96,7 +97,7 @@ void SynchronizeUpTo(stream::Stream& queue, uint64_t position, stream::Clock::ti
   }
   if (!queue.WaitFor(position, deadline)) Refuse(timeout_code, "the work outlasted the time-out");
   if (const auto failure = queue.TakeFailure(position)) RefuseWith(*failure);
-  if (waits && queue.aborted() >= position) {
+  if (waits && queue.WasAborted(position)) {
     Refuse(ACL_ERROR_RT_STREAM_ABORT, "the stream's work was aborted");
   }
 }
@@ -144,6 +145,7 @@ void RemoveStream(Stream& stream) {
   {
     const auto lock = Hold(Lock::kInterface);
     if (stream.context->streams.erase(stream.handle) == 0) return;
+    stream.context->unsettled.erase(stream.handle);
     kStreams.Remove(stream.handle);
     stream.context->device.stream_ids.Return(stream.id);
   }

@@ -17,6 +17,10 @@ struct Stream {
   const bool saturates;
   const std::shared_ptr<stream::Stream> queue;
 
+  // For MarkUnsettled: the submissions begun, and whether the context is sure to list the stream.
+  std::atomic<uint64_t> submissions = 0;
+  std::atomic<bool> unsettled = false;
+
   std::atomic<uint32_t> priority = 0;
   std::atomic<uint32_t> detects_overflow = 0;
   std::atomic<uint32_t> user_tag = 0;

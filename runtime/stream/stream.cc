@@ -51,8 +51,7 @@ uint64_t Stream::Submit(TaskPtr task, uint32_t submitter) {
   RecoverFromFork();
   auto lock = Hold(Lock::kStreams);
   incoming_.push_back({std::move(task), submitter});
-  const uint64_t position = submitted_.load(std::memory_order_relaxed) + 1;
-  submitted_.store(position, std::memory_order_release);
+  const uint64_t position = ++submitted_;
   if (self_ != nullptr) return position;
   self_ = shared_from_this();
   if (!std::exchange(posted_, true)) {
@@ -171,6 +170,8 @@ void Stream::RunBatch() {
 bool Stream::RunTask(Entry& entry, uint64_t position) {
   if (position <= aborted_ || group_->stopped_) {
     if (!execution_.AbortKernel()) return false;
+    if (position > last_dropped_ + 1) first_dropped_ = position;
+    last_dropped_ = position;
     entry.task->Drop();
     return true;
   }

@@ -53,7 +53,7 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
   // For host threads, before Submit: blocks while kDepth tasks are unfinished.
   void WaitForRoom();
 
-  uint64_t submitted() const { return submitted_.load(std::memory_order_acquire); }
+  uint64_t submitted() const { return submitted_; }
   bool HasPassed(uint64_t position) const { return finished_ >= position; }
 
   // Blocks until the stream has passed `position`. False at the deadline.
@@ -64,8 +64,10 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
 
   // Discards the running task and the queued ones, without waiting. Returns the last position.
   uint64_t Abort();
-  // The last position that Abort has covered.
-  uint64_t aborted() const { return aborted_; }
+  // Whether the task was among the latest that Abort discarded.
+  bool WasAborted(uint64_t position) const {
+    return first_dropped_ <= position && position <= last_dropped_;
+  }
 
   // Has the current task called again.
   void Wake();
@@ -104,6 +106,8 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
   size_t next_ = 0;
   Execution execution_{*this};
   std::atomic<uint64_t> finished_ = 0;
+  std::atomic<uint64_t> first_dropped_ = 1;
+  std::atomic<uint64_t> last_dropped_ = 0;
   std::atomic<uint64_t> first_awaited_ = UINT64_MAX;  // The position at which to wake waiters.
 };
 
