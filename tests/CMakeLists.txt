@@ -25,6 +25,23 @@ function(foothill_add_test name)
   endif()
 endfunction()
 
+# foothill_add_seed_test(NAME SEED number SOURCES files... [OPTIONS driver-options...])
+# A test that builds one of the vendor's files, unmodified, from FOOTHILL_SEEDS. Those files may not be
+# distributed, so where the folder lacks it the test is skipped.
+function(foothill_add_seed_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SEED" "SOURCES;OPTIONS")
+  file(GLOB seed CONFIGURE_DEPENDS ${FOOTHILL_SEEDS}/${arg_SEED}_*.txt)
+  if(seed)
+    foothill_add_test(${name} SOURCES ${arg_SOURCES} LABELS seeds)
+    foothill_target_kernels(${name} SOURCES ${seed} OPTIONS ${arg_OPTIONS})
+  else()
+    set(reason "Skipped: ${FOOTHILL_SEEDS} has no seed ${arg_SEED}")
+    message(STATUS "${name}: ${reason}")
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo ${reason})
+    set_tests_properties(${name} PROPERTIES LABELS seeds SKIP_REGULAR_EXPRESSION Skipped)
+  endif()
+endfunction()
+
 # The folders mirror the source tree.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 list(FILTER suites EXCLUDE REGEX "/tests/support/CMakeLists.txt$")

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "foothill/pto/global_tensor.h"
+#include "foothill/pto/tile.h"
