@@ -1,0 +1,4 @@
+foothill_add_test(check_test SOURCES footprint_test.cc pipe_races_test.cc LABELS sanitize)
+# Footprints are not exported, and depend on nothing else.
+target_sources(check_test PRIVATE ${PROJECT_SOURCE_DIR}/runtime/memory/footprint.cc)
+target_link_libraries(check_test PRIVATE absl::function_ref)
