@@ -59,6 +59,8 @@ struct Chip {
   Arch arch;
   uint32_t cube_cores;
   uint32_t vector_cores;
+  uint32_t l2_mebibytes;
+  uint32_t global_gibibytes;
   uint32_t buffer_bytes[kSpaceCount];  // By Space; 0 for global memory.
   MatrixUnit matrix_unit;
 

@@ -11,11 +11,13 @@ namespace {
 
 constexpr uint32_t kKiB = 1024;
 
-constexpr abi::Chip Dav2201(const char* name, uint32_t cube_cores) {
+constexpr abi::Chip Dav2201(const char* name, uint32_t cube_cores, uint32_t l2, uint32_t global) {
   return {name,
           abi::Arch::kDav2201,
           cube_cores,
           2 * cube_cores,
+          l2,
+          global,
           {0, 192 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 128 * kKiB, 1 * kKiB, 2 * kKiB},
           {.left_like_right = false, .reduced_mantissa_bits = 11}};
 }
@@ -25,16 +27,18 @@ constexpr abi::Chip Dav3510(const char* name, uint32_t cube_cores) {
           abi::Arch::kDav3510,
           cube_cores,
           2 * cube_cores,
+          128,
+          128,
           {0, 256 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 256 * kKiB, 4 * kKiB, 4 * kKiB},
           {.left_like_right = true, .reduced_mantissa_bits = 10}};
 }
 
 // The first chip of each architecture is its default.
 constexpr abi::Chip kChips[] = {
-    Dav2201("Ascend910B1", 24),      Dav2201("Ascend910B2", 24),
-    Dav2201("Ascend910B2C", 24),     Dav2201("Ascend910B3", 20),
-    Dav2201("Ascend910B4", 20),      Dav2201("Ascend910B4-1", 20),
-    Dav3510("Ascend950PR_9599", 36), Dav3510("Ascend950PR_9589", 32),
+    Dav2201("Ascend910B1", 24, 192, 64),  Dav2201("Ascend910B2", 24, 192, 64),
+    Dav2201("Ascend910B2C", 24, 192, 64), Dav2201("Ascend910B3", 20, 192, 64),
+    Dav2201("Ascend910B4", 20, 96, 32),   Dav2201("Ascend910B4-1", 20, 168, 32),
+    Dav3510("Ascend950PR_9599", 36),      Dav3510("Ascend950PR_9589", 32),
     Dav3510("Ascend950PR_9579", 28),
 };
 

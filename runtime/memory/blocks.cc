@@ -8,6 +8,7 @@
 
 #include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_map.h"
+#include "runtime/abi/machine.h"
 #include "runtime/base/locks.h"
 #include "runtime/memory/heap.h"
 
@@ -112,7 +113,7 @@ void MarkGap(const Entry& entry, void (*mark)(const volatile void*, size_t)) {
 
 }  // namespace
 
-uint64_t DeviceCapacity() { return 64 * kGiB; }
+uint64_t DeviceCapacity() { return abi::ReportedChip().global_gibibytes * kGiB; }
 
 Usage DeviceUsage(int device) {
   const auto lock = Hold(Lock::kMemory);

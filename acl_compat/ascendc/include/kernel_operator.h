@@ -36,6 +36,7 @@
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
 #include "foothill/ascendc/tensor_operators.h"
+#include "foothill/ascendc/tiling_data.h"
 #include "foothill/ascendc/transpose.h"
 #include "foothill/ascendc/type_codes.h"
 #include "foothill/ascendc/vector_modes.h"
