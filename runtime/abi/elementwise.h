@@ -6,7 +6,8 @@
 
 namespace foothill::abi {
 
-// With a = src0 and b = src1. Every step rounds to the type of dst: none is fused.
+// With a = src0 and b = src1. Every step rounds to the type of dst: none is fused. The three groups
+// read a; a and b; and dst too.
 enum class Operation : uint8_t {
   kCopy,  // Of any type from 8 bits up, like the bitwise operations. Of a scalar, it fills.
   kNot,

@@ -31,10 +31,9 @@ struct Address {
 
 enum class Type : uint8_t { kI4, kI8, kU8, kI16, kU16, kI32, kU32, kI64, kU64, kF16, kBF16, kF32 };
 
-constexpr uint32_t BitsOf(Type type) {
-  constexpr uint8_t kBits[] = {4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32};
-  return kBits[static_cast<int>(type)];
-}
+inline constexpr uint8_t kTypeBits[] = {4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32};
+
+constexpr uint32_t BitsOf(Type type) { return kTypeBits[static_cast<int>(type)]; }
 
 // Mistakes that would trap or hang the device, or that Foothill cannot run. They end the kernel.
 enum class Fault : uint8_t {

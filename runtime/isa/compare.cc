@@ -45,7 +45,7 @@ class Source {
     if (operand_.BytesOf(span) == abi::kRepeatBytes)
       return operand_.Read(ub, lanes, repeat, buffer);
     // In place, the rest of the repeat could lie past the end of UB.
-    return operand_.Gather(ub, repeat, 0, span, buffer);
+    return operand_.Gather(ub, repeat, 0, span, buffer.bytes);
   }
 
  private:

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "runtime/base/names.h"
-#include "runtime/isa/loop_plan.h"
+#include "runtime/isa/loop_issue.h"
 #include "runtime/numeric/formats.h"
 
 namespace foothill::isa {
@@ -39,7 +39,7 @@ bool IsShift(Operation operation) {
   return operation >= Operation::kShiftLeft && operation <= Operation::kShiftRightRounded;
 }
 
-void CheckShift(const abi::ElementwiseInstruction& shift) {
+[[gnu::noinline]] void CheckShift(const abi::ElementwiseInstruction& shift) {
   if (shift.scalar_source != ScalarSource::kSrc1) {
     Fail(Fault::kUnsupported, "this chip shifts only by a scalar");
   }
@@ -64,24 +64,19 @@ void CheckShift(const abi::ElementwiseInstruction& shift) {
   }
   if (IsShift(operation)) CheckShift(instruction);
 
-  LoopPlan plan(core, instruction.lanes, instruction.dst_type, instruction.src_type);
-  if (plan.empty()) return;
-  plan.options().saturate = saturate;
-  if (operation == Operation::kAddDequantizeRelu) plan.options().scale = DequantScale(core);
-  plan.SetDestination(loop, instruction.dst, operation >= Operation::kAccumulateProduct);
-  const bool binary = operation >= Operation::kAnd;
-  const bool two_in_ub = binary && instruction.scalar_source == ScalarSource::kNone;
-  if (instruction.scalar_source == ScalarSource::kSrc0) {
-    plan.SetScalar(0, instruction.scalar);
-  } else {
-    plan.SetSource(0, two_in_ub ? "src0" : "src", instruction.src0);
-  }
-  if (instruction.scalar_source == ScalarSource::kSrc1) {
-    plan.SetScalar(1, instruction.scalar);
-  } else if (binary) {
-    plan.SetSource(1, two_in_ub ? "src1" : "src", instruction.src1);
-  }
-  Issue(core, plan);
+  PackedLoopPlan plan;
+  plan.loop = loop;
+  plan.options.saturate = saturate;
+  plan.options.fixed[0] = instruction.scalar_source == ScalarSource::kSrc0;
+  plan.options.fixed[1] = instruction.scalar_source == ScalarSource::kSrc1;
+  if (operation == Operation::kAddDequantizeRelu) plan.options.scale = DequantScale(core);
+  plan.scalar = instruction.scalar_source == ScalarSource::kNone ? 0 : instruction.scalar;
+  plan.dst_bits = abi::BitsOf(instruction.dst_type);
+  plan.src_bits = abi::BitsOf(instruction.src_type);
+  plan.in_ub[0] = !plan.options.fixed[0];
+  plan.in_ub[1] = !plan.options.fixed[1] && operation >= Operation::kAnd;
+  plan.reads_dst = operation >= Operation::kAccumulateProduct;
+  IssueLoop(core, plan, instruction.lanes, instruction.dst, instruction.src0, instruction.src1);
 }
 
 constexpr uint32_t SetOf(Rounding rounding) { return 1U << static_cast<int>(rounding); }
@@ -101,7 +96,8 @@ uint32_t RoundingsOf(Type dst, Type src) {
   return IsFloat(src) || src == Type::kI64 ? kNamed : kDefault | kNamed;
 }
 
-[[noreturn]] void FailOnRounding(const abi::ConvertInstruction& convert, uint32_t accepted) {
+[[noreturn, gnu::noinline]] void FailOnRounding(const abi::ConvertInstruction& convert,
+                                                uint32_t accepted) {
   static constexpr const char* kNames[] = {"none",  "rint",  "floor", "ceil",
                                            "round", "trunc", "odd"};
   std::string names;
@@ -131,17 +127,18 @@ uint32_t RoundingsOf(Type dst, Type src) {
     FailOnRounding(convert, accepted);
   }
 
-  LoopPlan plan(core, convert.lanes, convert.dst_type, convert.src_type);
-  if (plan.empty()) return;
-  plan.options().saturate = saturate;
+  PackedLoopPlan plan;
+  plan.loop = loop;
+  plan.options.saturate = saturate;
   if (dequantizes) {
-    plan.options().scale = DequantScale(core);
+    plan.options.scale = DequantScale(core);
   } else {
-    plan.options().rounding = convert.rounding;
+    plan.options.rounding = convert.rounding;
   }
-  plan.SetDestination(loop, convert.dst, false);
-  plan.SetSource(0, "src", convert.src);
-  Issue(core, plan);
+  plan.dst_bits = abi::BitsOf(convert.dst_type);
+  plan.src_bits = abi::BitsOf(convert.src_type);
+  plan.in_ub[0] = true;
+  IssueLoop(core, plan, convert.lanes, convert.dst, convert.src, convert.src);
 }
 
 }  // namespace
@@ -150,11 +147,17 @@ uint32_t RoundingsOf(Type dst, Type src) {
 namespace foothill::abi {
 
 void Elementwise(const ElementwiseInstruction& instruction) {
-  Enter(instruction.call, [&](Core& core) { isa::IssueArithmetic(core, instruction); });
+  Enter(
+      instruction.call, [&](Core & core) __attribute__((always_inline)) {
+        isa::IssueArithmetic(core, instruction);
+      });
 }
 
 void Convert(const ConvertInstruction& instruction) {
-  Enter(instruction.call, [&](Core& core) { isa::IssueConversion(core, instruction); });
+  Enter(
+      instruction.call, [&](Core & core) __attribute__((always_inline)) {
+        isa::IssueConversion(core, instruction);
+      });
 }
 
 }  // namespace foothill::abi

@@ -74,14 +74,14 @@ void LaneOperand::ForEachPiece(uint32_t repeat, uint32_t first, uint32_t count, 
   }
 }
 
-void LaneOperand::CheckPlace(abi::Address address, const LaneSet& lanes) const {
-  if (address.space != abi::Space::kUb) {
+void LaneOperand::CheckPlace(abi::Space space, const LaneSet& lanes) const {
+  if (space != abi::Space::kUb) {
     Fail(Fault::kBadArgument, "%s is in %s, but the vector unit reaches only UB", role_,
-         NameOf(address.space));
+         NameOf(space));
   }
-  if (address.value % kBlockBytes != 0) {
-    Fail(Fault::kMisaligned, "%s starts at UB %#x, which is not a multiple of %u", role_,
-         address.value, kBlockBytes);
+  if (start_ % kBlockBytes != 0) {
+    Fail(Fault::kMisaligned, "%s starts at UB %#x, which is not a multiple of %u", role_, start_,
+         kBlockBytes);
   }
   lanes.ForEachRun(lanes.repeats() - 1, [&](uint32_t first, uint32_t count) {
     if (first * bits_ % 8 == 0 && count * bits_ % 8 == 0) return;
@@ -147,7 +147,22 @@ void LaneOperand::DeclareScattered(Accesses& accesses, const LaneSet& lanes, boo
 
 void LaneOperand::Scatter(std::byte* ub, const LaneSet& lanes, uint32_t repeat, uint32_t first,
                           uint32_t count, const std::byte* values) const {
+  const auto scatter_each = [&]<class Element>(Element) {
+    std::byte* const base = ub + OffsetOf(repeat);
+    const uint64_t step = block_step_;
+    const Mask taken = ~lanes.holes_ & FirstLanes(lanes.span_);
+    for (const uint32_t half : {0, 64}) {
+      for (auto rest = static_cast<uint64_t>(taken >> half); rest != 0; rest &= rest - 1) {
+        const uint64_t byte = (half + std::countr_zero(rest)) * sizeof(Element);
+        std::memcpy(base + byte / kBlockBytes * step + byte % kBlockBytes, values + byte,
+                    sizeof(Element));
+      }
+    }
+  };
   if (lanes.has_holes()) {
+    // The usual widths go lane by lane, which suits masks of many short runs.
+    if (bits_ == 16) return scatter_each(uint16_t());
+    if (bits_ == 32) return scatter_each(uint32_t());
     return lanes.ForEachRun(repeat, [&](uint32_t run_first, uint32_t run_count) {
       ForEachPiece(repeat, run_first, run_count, [&](uint64_t offset, uint64_t at, uint64_t bytes) {
         std::memcpy(ub + offset, values + at, bytes);

@@ -58,6 +58,15 @@ class LaneSet {
     return ~Mask{0} >> (abi::kMaskLanes - span(repeat)) & ~holes_;
   }
 
+  // Whether an operand is well placed, and the lanes that take part follow each other in it.
+  bool IsPacked(const abi::VectorOperand& operand, uint32_t bits) const {
+    return operand.address.space == abi::Space::kUb &&
+           operand.address.value % abi::kBlockBytes == 0 && operand.block_stride == 1 &&
+           !has_holes() &&
+           (repeats_ == 1 ||
+            uint64_t{operand.repeat_stride} * abi::kBlockBytes * 8 == uint64_t{span_} * bits);
+  }
+
   // Calls `visit(first, count)` for each longest run of lanes that take part in a repeat.
   void ForEachRun(uint32_t repeat, absl::FunctionRef<void(uint32_t, uint32_t)> visit) const;
 
@@ -80,6 +89,13 @@ class LaneSet {
   bool rows_ = false;
 };
 
+// Whether a forward loop from one packed operand to another reads each element before overwriting
+// it.
+inline bool CanStream(ByteRange dst, ByteRange source) {
+  return source.end <= dst.begin || dst.end <= source.begin ||
+         (dst.begin <= source.begin && dst.end <= source.end);
+}
+
 // Room for lanes of one operand, side by side.
 struct alignas(64) LaneBuffer {
   static constexpr uint32_t kBytes = 2 * abi::kRepeatBytes;
@@ -94,15 +110,21 @@ class LaneOperand {
   // `lanes` must not be empty. Faults unless the operand starts on a block of UB. `role` names it
   // in findings.
   LaneOperand(const char* role, const abi::VectorOperand& operand, uint32_t bits,
-              const LaneSet& lanes)
-      : role_(role),
-        start_(operand.address.value),
-        block_step_(uint64_t{operand.block_stride} * abi::kBlockBytes),
-        repeat_step_(uint64_t{operand.repeat_stride} * abi::kBlockBytes),
-        bits_(bits) {
+              const LaneSet& lanes) {
+    Place(role, operand, bits, lanes);
+  }
+
+  // The same for one that exists. Assigning a fresh one would stall on reading it back.
+  void Place(const char* role, const abi::VectorOperand& operand, uint32_t bits,
+             const LaneSet& lanes) {
+    role_ = role;
+    start_ = operand.address.value;
+    block_step_ = uint64_t{operand.block_stride} * abi::kBlockBytes;
+    repeat_step_ = uint64_t{operand.repeat_stride} * abi::kBlockBytes;
+    bits_ = bits;
     if (operand.address.space != abi::Space::kUb || start_ % abi::kBlockBytes != 0 || bits < 8)
         [[unlikely]] {
-      CheckPlace(operand.address, lanes);
+      CheckPlace(operand.address.space, lanes);
     }
     const uint64_t span_bytes = BytesOf(lanes.span_);
     if (lanes.rows_ || span_bytes <= abi::kBlockBytes) block_step_ = abi::kBlockBytes;
@@ -135,19 +157,20 @@ class LaneOperand {
   // Copies the blocks that hold `count` lanes of a repeat, holes included, and returns the copy.
   // Here and in Scatter, lane `first` starts a block.
   const std::byte* Gather(const std::byte* ub, uint32_t repeat, uint32_t first, uint32_t count,
-                          LaneBuffer& buffer) const {
+                          std::byte* to) const {
     const std::byte* from = ub + OffsetOf(repeat, first);
     const uint64_t step = block_step_;
     for (uint64_t at = 0, end = BytesOf(count); at < end; at += abi::kBlockBytes, from += step) {
-      std::memcpy(buffer.bytes + at, from, abi::kBlockBytes);
+      std::memcpy(to + at, from, abi::kBlockBytes);
     }
-    return buffer.bytes;
+    return to;
   }
 
   // The span of a repeat, side by side: in place if it lies so, else gathered.
   const std::byte* Read(const std::byte* ub, const LaneSet& lanes, uint32_t repeat,
                         LaneBuffer& buffer) const {
-    return linear() ? ub + OffsetOf(repeat) : Gather(ub, repeat, 0, lanes.span(repeat), buffer);
+    return linear() ? ub + OffsetOf(repeat)
+                    : Gather(ub, repeat, 0, lanes.span(repeat), buffer.bytes);
   }
 
   // Stores those of `count` lanes that take part. `values` holds lane `first` and the rest.
@@ -164,7 +187,8 @@ class LaneOperand {
   // must be read whole before any of it is written; if not, any forward loop will do.
   bool CheckOverlap(const LaneOperand& source, const LaneSet& lanes) const {
     if (end() <= source.start_ || source.end() <= start_) return false;
-    if (dense_ && source.dense_ && start_ <= source.start_ && end() <= source.end()) return false;
+    if (dense_ && source.dense_ && CanStream({start_, end()}, {source.start_, source.end()}))
+      return false;
     return CheckSharedBytes(source, lanes);
   }
 
@@ -172,7 +196,7 @@ class LaneOperand {
   uint64_t end() const { return start_ + extent_; }
   Footprint Hull() const { return Footprint({abi::Space::kUb, start_}, extent_); }
 
-  void CheckPlace(abi::Address address, const LaneSet& lanes) const;
+  void CheckPlace(abi::Space space, const LaneSet& lanes) const;
   uint64_t RepeatExtent(uint32_t span) const;
   uint64_t ScatteredExtent(const LaneSet& lanes) const;
   void DeclareScattered(Accesses& accesses, const LaneSet& lanes, bool write) const;

@@ -49,7 +49,7 @@ struct RequantizePlan {
       for (uint32_t first = 0; first < lanes.span(repeat); first += abi::kMaskLanes) {
         const uint32_t count = std::min(abi::kMaskLanes, lanes.span(repeat) - first);
         LaneBuffer buffer;
-        src.Gather(ub, repeat, first, count, buffer);
+        src.Gather(ub, repeat, first, count, buffer.bytes);
         for (uint32_t i = 0; i < count; ++i) {
           if (!lanes.Has(repeat, first + i)) continue;
           int16_t value = 0;

@@ -21,7 +21,7 @@ using abi::VectorOperand;
 using enum abi::Type;
 using Bytes = std::vector<uint8_t>;
 
-constexpr uint32_t kRegion = 4096;  // Each operand of a random instruction has one to itself.
+constexpr uint32_t kRegion = 4608;  // Each operand of a random instruction has one to itself.
 constexpr uint32_t kUbBytes = 192 << 10;
 constexpr uint64_t kAll = ~uint64_t{0};
 
@@ -135,7 +135,7 @@ Instruction RandomInstruction(std::mt19937_64& random) {
                           operand(0, dst_type, 1),
                           operand(1, src_type, 0),
                           operand(2, src_type, 0)};
-  const uint32_t repeats = random() % 5;
+  const uint32_t repeats = random() % 7;
   const uint32_t width = 2048 / widest;
   const __uint128_t leading = ~__uint128_t{0} >> (126 - below(126));
   const Lanes forms[] = {Lanes::Count(below(4 * width)),

@@ -42,9 +42,13 @@ template <class Call, class To, class From>
 void Convert(const Shape<Call, To, From>& shape, const AscendC::LocalTensor<To>& dst,
              const AscendC::LocalTensor<From>& src, AscendC::RoundMode mode) {
   if (SkipsVectorCalls()) return;
-  abi::Convert({Call::kName, kElementType<To>, CheckedType<Call, AscendC::PrimT<From>>(),
-                static_cast<abi::Rounding>(mode), shape.lanes, shape.Place(shape.dst, dst),
-                shape.Place(shape.src0, src)});
+  abi::ConvertInstruction convert;
+  convert.dst_type = kElementType<To>;
+  convert.src_type = CheckedType<Call, AscendC::PrimT<From>>();
+  convert.rounding = static_cast<abi::Rounding>(mode);
+  shape.Fill(convert, dst);
+  shape.Place(convert.src, AddressOf(src), shape.sources[0]);
+  abi::Convert(convert);
 }
 
 template <bool kPerLane, bool kUpperHalf, class Call, class To, class From>
@@ -57,15 +61,19 @@ void Dequantize(const Shape<Call, To, From>& shape, const AscendC::LocalTensor<T
     abi::FailOnType(Call::kName, kElementType<To>, results);
   }
   if (from_int32) return Convert(shape, dst, src, AscendC::RoundMode::CAST_RINT);
-  abi::Requantize({Call::kName, kPerLane, kUpperHalf, shape.lanes, shape.Place(shape.dst, dst),
-                   shape.Place(shape.src0, src)});
+  abi::RequantizeInstruction requantize;
+  requantize.per_lane = kPerLane;
+  requantize.upper_half = kUpperHalf;
+  shape.Fill(requantize, dst);
+  shape.Place(requantize.src, AddressOf(src), shape.sources[0]);
+  abi::Requantize(requantize);
 }
 
 // Bytes take as many blocks as the int16s that they come from.
 template <class Call, class To, class From>
 Shape<Call, To, From> DequantizeCount(uint32_t count) {
   auto shape = Shape<Call, To, From>::Count(count);
-  if (sizeof(AscendC::PrimT<To>) == 1) shape.dst = shape.src0;
+  if (sizeof(AscendC::PrimT<To>) == 1) shape.dst = shape.sources[0];
   return shape;
 }
 

@@ -11,6 +11,11 @@ namespace foothill::ascendc {
 template <class T>
 inline constexpr abi::Type kElementType = cce::TypeOf<AscendC::PrimT<T>>();
 
+struct Strides {
+  uint32_t block;
+  uint32_t repeat;
+};
+
 // The lanes and strides of a call whose dst is a tensor of To and whose sources are tensors of
 // From.
 template <class Call, class To, class From>
@@ -18,59 +23,70 @@ struct Shape {
   using Widest = AscendC::PrimT<
       std::conditional_t<(sizeof(AscendC::PrimT<To>) > sizeof(AscendC::PrimT<From>)), To, From>>;
 
+  template <class T>
+  static constexpr uint32_t kPackedStride =
+      abi::Packed({}, abi::BitsOf(kElementType<T>), 8 * sizeof(Widest)).repeat_stride;
+
   template <bool kSetMask = true>
   static Shape Count(int64_t count) {
-    constexpr uint32_t kBits = 8 * sizeof(Widest);
-    constexpr abi::VectorOperand kDst = abi::Packed({}, abi::BitsOf(kElementType<To>), kBits);
-    constexpr abi::VectorOperand kSrc = abi::Packed({}, abi::BitsOf(kElementType<From>), kBits);
-    return {CountLanes<kSetMask>(Call::kName, count), kDst, kSrc, kSrc};
+    return {CountLanes<kSetMask>(Call::kName, count),
+            {1, kPackedStride<To>},
+            {{1, kPackedStride<From>}, {1, kPackedStride<From>}}};
   }
 
   template <bool kSetMask>
   static Shape Repeats(Mask mask, uint8_t repeats, const AscendC::UnaryRepeatParams& strides) {
     return {mask.Over<Widest, kSetMask>(Call::kName, repeats),
-            {{}, strides.dstBlkStride, strides.dstRepStride},
-            {{}, strides.srcBlkStride, strides.srcRepStride},
-            {}};
+            {strides.dstBlkStride, strides.dstRepStride},
+            {{strides.srcBlkStride, strides.srcRepStride}, {}}};
   }
 
   template <bool kSetMask>
   static Shape Repeats(Mask mask, uint8_t repeats, const AscendC::BinaryRepeatParams& strides) {
     return {mask.Over<Widest, kSetMask>(Call::kName, repeats),
-            {{}, strides.dstBlkStride, strides.dstRepStride},
-            {{}, strides.src0BlkStride, strides.src0RepStride},
-            {{}, strides.src1BlkStride, strides.src1RepStride}};
+            {strides.dstBlkStride, strides.dstRepStride},
+            {{strides.src0BlkStride, strides.src0RepStride},
+             {strides.src1BlkStride, strides.src1RepStride}}};
   }
 
   // Issues the instruction on dst and its sources: tensors, or a scalar as the last.
   template <class... Sources>
-  void Apply(abi::Operation operation, const AscendC::LocalTensor<To>& to,
-             const Sources&... sources) const {
+  [[gnu::always_inline]] void Apply(abi::Operation operation, const AscendC::LocalTensor<To>& to,
+                                    const Sources&... from) const {
     if (SkipsVectorCalls()) return;
-    abi::ElementwiseInstruction instruction{Call::kName,
-                                            operation,
-                                            kElementType<To>,
-                                            CheckedType<Call, AscendC::PrimT<From>>(),
-                                            abi::ScalarSource::kNone,
-                                            0,
-                                            lanes,
-                                            Place(dst, to),
-                                            src0,
-                                            src1};
+    abi::ElementwiseInstruction instruction;
+    instruction.operation = operation;
+    instruction.dst_type = kElementType<To>;
+    instruction.src_type = CheckedType<Call, AscendC::PrimT<From>>();
+    instruction.scalar_source = abi::ScalarSource::kNone;
+    Fill(instruction, to);
     int index = 0;
-    (SetSource(instruction, index++, sources), ...);
+    (SetSource(instruction, index++, from), ...);
     abi::Elementwise(instruction);
   }
 
-  template <class T>
-  static abi::VectorOperand Place(const abi::VectorOperand& strides,
-                                  const AscendC::LocalTensor<T>& tensor) {
-    return {AddressOf(tensor), strides.block_stride, strides.repeat_stride};
+  // These set each member by itself. Copying a struct that was just built stalls the CPU for longer
+  // than a short instruction takes.
+  template <class Instruction>
+  void Fill(Instruction& instruction, const AscendC::LocalTensor<To>& to) const {
+    instruction.call = Call::kName;
+    instruction.lanes.form = lanes.form;
+    instruction.lanes.repeats = lanes.repeats;
+    instruction.lanes.low = lanes.low;
+    instruction.lanes.high = lanes.high;
+    Place(instruction.dst, AddressOf(to), dst);
   }
 
-  static void SetSource(abi::ElementwiseInstruction& instruction, int index,
-                        const AscendC::LocalTensor<From>& tensor) {
-    (index == 0 ? instruction.src0 : instruction.src1).address = AddressOf(tensor);
+  static void Place(abi::VectorOperand& operand, abi::Address address, Strides strides) {
+    operand.address.space = address.space;
+    operand.address.value = address.value;
+    operand.block_stride = strides.block;
+    operand.repeat_stride = strides.repeat;
+  }
+
+  void SetSource(abi::ElementwiseInstruction& instruction, int index,
+                 const AscendC::LocalTensor<From>& tensor) const {
+    Place(index == 0 ? instruction.src0 : instruction.src1, AddressOf(tensor), sources[index]);
   }
 
   static void SetSource(abi::ElementwiseInstruction& instruction, int index,
@@ -80,9 +96,8 @@ struct Shape {
   }
 
   abi::Lanes lanes;
-  abi::VectorOperand dst;
-  abi::VectorOperand src0;
-  abi::VectorOperand src1;
+  Strides dst;
+  Strides sources[2];
 };
 
 }  // namespace foothill::ascendc

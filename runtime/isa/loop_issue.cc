@@ -1,0 +1,145 @@
+#include "runtime/isa/loop_issue.h"
+
+namespace foothill::isa {
+namespace {
+
+// The plan for any masks, strides and tails. What the loop cannot reach in UB goes through a
+// buffer.
+class GeneralLoopPlan : public LoopWork {
+ public:
+  GeneralLoopPlan(const LoopWork& work, const LaneSet& lanes, const abi::VectorOperand& dst,
+                  const abi::VectorOperand& src0, const abi::VectorOperand& src1)
+      : LoopWork(work), lanes_(lanes), dst_("dst", dst, dst_bits, lanes) {
+    dense_ = dst_.dense();
+    linear_ = dst_.linear() && !lanes.has_holes();
+    for (const int i : {0, 1}) {
+      if (!in_ub[i]) continue;
+      sources_[i].Place(RoleOf(i), i == 0 ? src0 : src1, src_bits, lanes);
+      staged_ |= dst_.CheckOverlap(sources_[i], lanes);
+      dense_ &= sources_[i].dense();
+      linear_ &= sources_[i].linear();
+    }
+    independent_ = !staged_ && dst.repeat_stride != 0 && (!reads_dst || dst_.dense());
+  }
+
+  void Describe(Accesses& accesses) const {
+    if (in_ub[0]) sources_[0].DeclareRead(accesses, lanes_);
+    if (in_ub[1]) sources_[1].DeclareRead(accesses, lanes_);
+    if (reads_dst) dst_.DeclareRead(accesses, lanes_);
+    dst_.DeclareWrite(accesses, lanes_);
+  }
+
+  void Execute(Core& core) const {
+    std::byte* const ub = core.memory().Ub(0);
+    Copies copies;
+    const std::byte* const fixed = Spread(copies);
+    if (dense_ && !staged_) return RunLine(ub, fixed, 0, lanes_.total_span());
+    uint32_t repeat = independent_ ? RunBatches(ub, fixed) : 0;
+    for (; repeat < lanes_.repeats(); ++repeat) {
+      const uint32_t span = lanes_.span(repeat);
+      if (linear_ && !staged_) {
+        RunLine(ub, fixed, repeat, span);
+        continue;
+      }
+      for (uint32_t first = 0; first < span; first += kStageLanes) {
+        RunStaged(ub, fixed, {repeat, 1, first, std::min(kStageLanes, span - first)});
+      }
+    }
+  }
+
+ private:
+  static constexpr uint32_t kStageLanes = 512;
+  // So many lanes of any type are whole blocks.
+  static constexpr uint32_t kBlockLanes = 64;
+
+  // The same lanes of some repeats.
+  struct Piece {
+    uint32_t repeat;
+    uint32_t repeats;
+    uint32_t first;
+    uint32_t count;
+  };
+
+  struct alignas(64) Stage {
+    std::byte bytes[kStageLanes * sizeof(uint64_t) + abi::kBlockBytes];
+  };
+
+  static uint32_t Padded(uint32_t lanes) {
+    return (lanes + numeric::kLoopLanes - 1) / numeric::kLoopLanes * numeric::kLoopLanes;
+  }
+
+  // Takes short repeats that need a buffer several at a time. Returns how many it ran.
+  uint32_t RunBatches(std::byte* ub, const std::byte* fixed) const {
+    const uint32_t span = lanes_.span(0);
+    if (span > abi::kMaskLanes || (linear_ && span == Padded(span))) return 0;
+    const uint32_t batch = kStageLanes / Padded(span);
+    const uint32_t alike = lanes_.repeats() - (lanes_.span(lanes_.repeats() - 1) != span);
+    for (uint32_t repeat = 0; repeat < alike; repeat += batch) {
+      RunStaged(ub, fixed, {repeat, std::min(batch, alike - repeat), 0, span});
+    }
+    return alike;
+  }
+
+  // Runs `count` lanes that lie side by side in every operand.
+  [[gnu::always_inline]] void RunLine(std::byte* ub, const std::byte* fixed, uint32_t repeat,
+                                      uint64_t count) const {
+    const uint64_t direct = count % numeric::kLoopLanes == 0 ? count : count - count % kBlockLanes;
+    if (direct != 0) {
+      const auto source = [&](int i) {
+        return in_ub[i] ? ub + sources_[i].OffsetOf(repeat) : fixed;
+      };
+      std::byte* const dst = ub + dst_.OffsetOf(repeat);
+      loop({dst, dst, {source(0), source(1)}, direct}, options);
+    }
+    if (direct == count) return;
+    RunStaged(ub, fixed,
+              {repeat, 1, static_cast<uint32_t>(direct), static_cast<uint32_t>(count - direct)});
+  }
+
+  void RunStaged(std::byte* ub, const std::byte* fixed, const Piece& piece) const {
+    const uint32_t pitch = Padded(piece.count);
+    const auto reachable = [&](const LaneOperand& operand) {
+      return pitch == piece.count && (piece.repeats == 1 ? operand.linear() : operand.dense());
+    };
+    const auto fetch = [&](const LaneOperand& operand, Stage& stage) -> const std::byte* {
+      if (reachable(operand)) return ub + operand.OffsetOf(piece.repeat, piece.first);
+      for (uint32_t i = 0; i < piece.repeats; ++i) {
+        operand.Gather(ub, piece.repeat + i, piece.first, piece.count,
+                       stage.bytes + operand.BytesOf(i * pitch));
+      }
+      return stage.bytes;
+    };
+    Stage stages[3];
+    const bool in_place = reachable(dst_) && !staged_ && !lanes_.has_holes();
+    std::byte* const dst =
+        in_place ? ub + dst_.OffsetOf(piece.repeat, piece.first) : stages[2].bytes;
+    loop({dst,
+          reads_dst ? fetch(dst_, stages[2]) : dst,
+          {in_ub[0] ? fetch(sources_[0], stages[0]) : fixed,
+           in_ub[1] ? fetch(sources_[1], stages[1]) : fixed},
+          piece.repeats * pitch},
+         options);
+    for (uint32_t i = 0; i < piece.repeats && !in_place; ++i) {
+      dst_.Scatter(ub, lanes_, piece.repeat + i, piece.first, piece.count,
+                   dst + dst_.BytesOf(i * pitch));
+    }
+  }
+
+  LaneSet lanes_;
+  LaneOperand dst_;
+  LaneOperand sources_[2];
+  bool dense_;           // Whether all operands are.
+  bool linear_;          // Likewise, and the mask has no holes.
+  bool staged_ = false;  // Whether a repeat must be read whole before any of it is written.
+  bool independent_;     // Whether no repeat reads what another writes.
+};
+
+}  // namespace
+
+void IssueGeneralLoop(Core& core, const LoopWork& work, const LaneSet& lanes,
+                      const abi::VectorOperand& dst, const abi::VectorOperand& src0,
+                      const abi::VectorOperand& src1) {
+  Issue(core, GeneralLoopPlan(work, lanes, dst, src0, src1));
+}
+
+}  // namespace foothill::isa
