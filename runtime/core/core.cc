@@ -94,7 +94,7 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
            .front_end = {}};
   registers_.StartBlock();
   memory_.StartBlock(request.host_memory_is_global);
-  pipes_.StartBlock();
+  pipes_.StartBlock(observed_);
   locals_.clear();
   console_.Flush();
   observers_.resize(lasting_observers_);

@@ -30,7 +30,8 @@ class CoreMemory {
   }
 
   // Faults unless the footprint is in bounds and aligned.
-  void Check(const char* role, const Footprint& footprint, uint32_t alignment) {
+  [[gnu::always_inline]] void Check(const char* role, const Footprint& footprint,
+                                    uint32_t alignment) {
     if (footprint.space() == abi::Space::kGlobal) {
       if (!IsInKnownRegion(footprint)) [[unlikely]] {
         CheckAgainstRegions(role, footprint);
@@ -44,6 +45,7 @@ class CoreMemory {
   }
 
   void MarkWritten(const Footprint& footprint) {
+    if (footprint.space() == abi::Space::kGlobal) return;
     ByteRange& written = BufferOf(footprint.space()).written;
     written = {std::min(written.begin, footprint.start()), std::max(written.end, footprint.end())};
   }
@@ -64,11 +66,13 @@ class CoreMemory {
            footprint.extent() <= end - footprint.start();
   }
 
-  bool IsInKnownRegion(const Footprint& footprint) const {
-    return generation_ == memory::RegionGeneration() &&
-           std::ranges::any_of(known_regions_, [&](const ByteRange& region) {
-             return Fits(footprint, region.begin, region.end);
-           });
+  [[gnu::always_inline]] bool IsInKnownRegion(const Footprint& footprint) const {
+    for (const ByteRange& region : known_regions_) {
+      if (footprint.start() - region.begin >= region.end - region.begin) continue;
+      return footprint.extent() <= region.end - footprint.start() &&
+             generation_ == memory::RegionGeneration();
+    }
+    return false;
   }
 
   Buffer& BufferOf(abi::Space space) { return buffers_[static_cast<int>(space)]; }

@@ -1,25 +1,14 @@
 #include "runtime/core/cross_core_flags.h"
 
 namespace foothill {
-namespace {
 
 using abi::CoreKind;
 using abi::CrossCoreMode;
 
-uint64_t Key(uint32_t core, uint32_t id, CrossCoreMode mode = {}) {
-  return uint64_t{core} << 16 | static_cast<uint64_t>(mode) << 8 | id;
+std::vector<CrossCoreFlags::Counters>& CrossCoreFlags::CountersOf(uint32_t id) {
+  if (counters_[id].empty()) counters_[id].resize(layout_.cores());
+  return counters_[id];
 }
-
-// Returns what is left, or -1 if the count was zero.
-int64_t CountDown(absl::flat_hash_map<uint64_t, uint32_t>& counts, uint64_t key) {
-  const auto entry = counts.find(key);
-  if (entry == counts.end()) return -1;
-  const uint32_t left = --entry->second;
-  if (left == 0) counts.erase(entry);
-  return left;
-}
-
-}  // namespace
 
 template <class Visit>
 void CrossCoreFlags::ForEachCore(Group group, Visit visit) const {
@@ -33,32 +22,33 @@ void CrossCoreFlags::ForEachCore(Group group, Visit visit) const {
 void CrossCoreFlags::Signal(const CoreId& sender, CrossCoreMode mode, uint32_t id, Wake wake) {
   const Group senders = mode == CrossCoreMode::kAllOfKind ? Group{0, layout_.blocks, sender.kind}
                                                           : Group{sender.block, 1, sender.kind};
-  if (!Arrive(sender.index, senders, mode, id)) return;
+  std::vector<Counters>& counters = CountersOf(id);
+  if (!Arrive(sender.index, senders, static_cast<int>(mode), counters)) return;
   Group receivers = senders;
   if (mode == CrossCoreMode::kWithinBlock) {
     receivers.kind = sender.kind == CoreKind::kCube ? CoreKind::kVector : CoreKind::kCube;
   }
   ForEachCore(receivers, [&](uint32_t core) {
-    if (!wake(core, id)) ++raised_[Key(core, id)];
+    if (!wake(core, id)) ++counters[core].raised;
   });
 }
 
-bool CrossCoreFlags::Arrive(uint32_t sender, Group senders, CrossCoreMode mode, uint32_t id) {
-  if (sent_[Key(sender, id, mode)]++ > 0) return false;
-  const auto arrived =
-      arrived_.try_emplace(Key(layout_.IndexOf(senders.first_block, senders.kind, 0), id, mode))
-          .first;
-  if (++arrived->second < senders.blocks * layout_.PerBlock(senders.kind)) return false;
+bool CrossCoreFlags::Arrive(uint32_t sender, Group senders, int mode,
+                            std::vector<Counters>& counters) const {
+  if (counters[sender].sent[mode]++ > 0) return false;
+  uint32_t& arrived = counters[layout_.IndexOf(senders.first_block, senders.kind, 0)].arrived[mode];
+  if (++arrived < senders.blocks * layout_.PerBlock(senders.kind)) return false;
   // A member that ran ahead has already arrived for the next round.
-  arrived->second = 0;
-  ForEachCore(senders,
-              [&](uint32_t core) { arrived->second += CountDown(sent_, Key(core, id, mode)) > 0; });
-  if (arrived->second == 0) arrived_.erase(arrived);
+  arrived = 0;
+  ForEachCore(senders, [&](uint32_t core) { arrived += --counters[core].sent[mode] > 0; });
   return true;
 }
 
 bool CrossCoreFlags::TryTake(uint32_t core, uint32_t id) {
-  return CountDown(raised_, Key(core, id)) >= 0;
+  uint32_t& raised = CountersOf(id)[core].raised;
+  if (raised == 0) return false;
+  --raised;
+  return true;
 }
 
 }  // namespace foothill

@@ -1,7 +1,9 @@
 // The counters through which the cores of a launch signal each other. Not thread-safe.
 #pragma once
 
-#include "absl/container/flat_hash_map.h"
+#include <array>
+#include <vector>
+
 #include "absl/functional/function_ref.h"
 #include "runtime/abi/sync.h"
 #include "runtime/core/layout.h"
@@ -28,17 +30,23 @@ class CrossCoreFlags {
     abi::CoreKind kind;
   };
 
+  // One flag of one core. The arrays go by CrossCoreMode.
+  struct Counters {
+    uint32_t raised;
+    std::array<uint32_t, 3> sent;     // Signals that no round has used yet.
+    std::array<uint32_t, 3> arrived;  // On a group's first core: the members that have sent one.
+  };
+
+  // Those of every core. Made on first use, since a launch may have 65535 blocks.
+  std::vector<Counters>& CountersOf(uint32_t id);
+
   template <class Visit>
   void ForEachCore(Group group, Visit visit) const;
   // Whether this signal completes a round, in which every member of the group has sent one.
-  bool Arrive(uint32_t sender, Group senders, abi::CrossCoreMode mode, uint32_t id);
+  bool Arrive(uint32_t sender, Group senders, int mode, std::vector<Counters>& counters) const;
 
   Layout layout_;
-  // Sparse, since a launch may have 65535 blocks. Zero counts are not kept.
-  absl::flat_hash_map<uint64_t, uint32_t> raised_;  // By core and id.
-  absl::flat_hash_map<uint64_t, uint32_t> sent_;    // By core, mode and id: not yet in a round.
-  absl::flat_hash_map<uint64_t, uint32_t>
-      arrived_;  // By group, mode and id: members that have sent.
+  std::array<std::vector<Counters>, abi::kCrossCoreFlagIds> counters_;
 };
 
 }  // namespace foothill

@@ -32,16 +32,13 @@ struct Waiters {
 
 }  // namespace
 
-FaultRecord DescribeDeadlock(std::span<const Core* const> parked, const Layout& layout,
+FaultRecord DescribeDeadlock(std::span<const std::unique_ptr<Core>> cores, const Layout& layout,
                              uint32_t started) {
-  std::vector<const Core*> cores(parked.begin(), parked.end());
-  std::ranges::sort(cores, {}, [](const Core* core) { return core->id().index; });
-
   std::vector<Waiters> groups;
-  for (const Core* core : cores) {
+  for (const auto& core : cores) {
     const size_t key = absl::HashOf(core->CaptureSite(), core->id().kind, core->awaited_flag());
     auto group = std::ranges::find(groups, key, &Waiters::key);
-    if (group == groups.end()) group = groups.insert(group, {key, core, {}});
+    if (group == groups.end()) group = groups.insert(group, {key, core.get(), {}});
     group->blocks.push_back(core->id().block);
   }
 

@@ -18,6 +18,10 @@ namespace {
 
 using CorePtr = std::unique_ptr<Core>;
 
+// In time-stamp counts, about a microsecond. Cores that suspend sooner than this after resuming, as
+// between two barriers, run faster on one thread than on several that contend for the launch.
+constexpr uint64_t kSliceWorthSharing = 2500;
+
 // Any number of threads run this job at once. Each takes a core that has not started, or else one
 // that can go on, and runs it until it suspends. Until the launch ends, some thread is in it or
 // invited.
@@ -47,6 +51,7 @@ class BlockRunner final : public Launch,
     Step step = Join();
     while (step.resume != nullptr || step.start) {
       Invite(step.invitations);
+      const uint64_t resumed_at = step.start ? 0 : __builtin_ia32_rdtsc();
       if (step.start) {
         core = StartCore(std::move(core), *step.start);
       } else {
@@ -54,7 +59,9 @@ class BlockRunner final : public Launch,
         core = std::move(step.resume);
       }
       const Core::State state = core->Run(worker);
+      const uint64_t slice = step.start ? 0 : __builtin_ia32_rdtsc() - resumed_at;
       const std::lock_guard lock(mutex_);
+      if (!step.start) NoteSlice(slice);
       Settle(core, state);
       step = NextStep(worker.TurnIsOver());
     }
@@ -67,10 +74,9 @@ class BlockRunner final : public Launch,
     std::unique_lock lock(mutex_);
     Waiting& waiting = waiting_state();
     waiting.flags.Signal(sender, mode, id, [&](uint32_t index, uint32_t flag) {
-      const auto parked = waiting.parked.find(index);
-      if (parked == waiting.parked.end() || parked->second->awaited_flag() != flag) return false;
-      waiting.runnable.push_back(std::move(parked->second));
-      waiting.parked.erase(parked);
+      CorePtr& parked = waiting.parked[index];
+      if (parked == nullptr || parked->awaited_flag() != flag) return false;
+      waiting.runnable.push_back(std::move(parked));
       return true;
     });
     const int invitations = ClaimInvitations();
@@ -89,11 +95,11 @@ class BlockRunner final : public Launch,
 
   // Made on first use: most launches never suspend a core.
   struct Waiting {
-    explicit Waiting(Layout layout) : flags(layout) {}
+    explicit Waiting(Layout layout) : flags(layout), parked(layout.cores()) {}
 
     CrossCoreFlags flags;
     std::deque<CorePtr> runnable;
-    absl::flat_hash_map<uint32_t, CorePtr> parked;
+    std::vector<CorePtr> parked;  // By index.
   };
 
   Waiting& waiting_state() {
@@ -130,9 +136,16 @@ class BlockRunner final : public Launch,
     if (state == Core::State::kYielded || waiting.flags.TryTake(index, core->awaited_flag())) {
       waiting.runnable.push_back(std::move(core));
     } else {
-      waiting.parked.emplace(index, std::move(core));
+      waiting.parked[index] = std::move(core);
     }
   }
+
+  // A moving average. The cap lets it recover soon after one long slice.
+  void NoteSlice(uint64_t slice) {
+    usual_slice_ = (7 * usual_slice_ + std::min(slice, 64 * kSliceWorthSharing)) / 8;
+  }
+
+  bool WorthSharing() const { return usual_slice_ >= kSliceWorthSharing; }
 
   void KeepHazards(Core& core) {
     if (!core.hazards().empty()) hazards_.Absorb(core.hazards());
@@ -158,7 +171,8 @@ class BlockRunner final : public Launch,
   Step NextStep(bool turn_is_over) {
     Step step;
     const bool has_work = Startable() + Resumable() > 0;
-    if (!has_work || turn_is_over) {
+    const bool crowded = threads_ > 1 && Startable() == 0 && !WorthSharing();
+    if (!has_work || turn_is_over || crowded) {
       --threads_;
       step.ends_launch = !has_work && running_ == 0 && !std::exchange(ended_, true);
     } else if (Startable() > 0) {
@@ -176,7 +190,8 @@ class BlockRunner final : public Launch,
 
   // Two at a time: those who join invite more, so that no one thread pays for waking them all.
   int ClaimInvitations() {
-    const int work = static_cast<int>(Startable() + Resumable());
+    const bool share = WorthSharing() || threads_ == 0;
+    const int work = static_cast<int>(Startable() + (share ? Resumable() : 0));
     const int count = std::clamp(std::min(work, max_threads_ - threads_) - invited_, 0, 2);
     invited_ += count;
     return count;
@@ -198,13 +213,11 @@ class BlockRunner final : public Launch,
 
   Outcome Conclude(bool aborted, Waiting* waiting, std::unique_ptr<FaultRecord> fault) {
     if (waiting != nullptr) {
+      std::erase(waiting->parked, nullptr);
       if (!aborted && fault == nullptr && !waiting->parked.empty()) {
-        std::vector<const Core*> parked;
-        parked.reserve(waiting->parked.size());
-        for (const auto& [index, core] : waiting->parked) parked.push_back(core.get());
-        fault = std::make_unique<FaultRecord>(DescribeDeadlock(parked, layout_, started_));
+        fault = std::make_unique<FaultRecord>(DescribeDeadlock(waiting->parked, layout_, started_));
       }
-      for (auto& [index, core] : waiting->parked) waiting->runnable.push_back(std::move(core));
+      std::ranges::move(waiting->parked, std::back_inserter(waiting->runnable));
       for (CorePtr& core : waiting->runnable) {
         KeepHazards(*core);
         ReleaseCore(std::move(core));
@@ -243,6 +256,7 @@ class BlockRunner final : public Launch,
   uint32_t started_ = 0;  // Cores, in order of index.
   uint32_t live_ = 0;     // Started and not ended.
   uint32_t running_ = 0;
+  uint64_t usual_slice_ = 2 * kSliceWorthSharing;
   int threads_ = 0;
   int invited_ = 1;  // Posted and not yet here. The first is the caller of Start.
   std::unique_ptr<Waiting> waiting_;

@@ -23,10 +23,20 @@ void CheckFlag(Pipe from, Pipe to, uint32_t id) {
   }
 }
 
+// Apart, so that the quick way sets up no frame.
+template <void (Pipes::*kOperation)(Pipe, Pipe, uint32_t)>
+[[gnu::noinline]] void EnterForFlag(const char* call, Pipe from, Pipe to, uint32_t id) {
+  Enter(call, [&](Core& core) {
+    CheckFlag(from, to, id);
+    (core.pipes().*kOperation)(from, to, id);
+  });
+}
+
 }  // namespace
 
-void Pipes::StartBlock() {
-  if (std::exchange(raised_, 0) != 0) std::memset(counts_, 0, sizeof(counts_));
+void Pipes::StartBlock(bool observed) {
+  observed_ = observed;
+  if (std::exchange(used_, false)) std::memset(counts_, 0, sizeof(counts_));
   if (std::exchange(held_, 0) == 0) return;
   for (auto& queue : queues_) queue.clear();
 }
@@ -40,20 +50,19 @@ void Pipes::Defer(Pipe pipe, Action action) { Enqueue(pipe, std::move(action), {
 
 inline void Pipes::Raise(Flag flag) {
   ++CountOf(flag);
-  ++raised_;
+  used_ = true;
   core_.Notify([&](Observer& observer) { observer.OnSetFlag(core_, flag.from, flag.to, flag.id); });
 }
 
 inline bool Pipes::TryLower(Flag flag) {
   if (CountOf(flag) == 0) return false;
   --CountOf(flag);
-  --raised_;
   core_.Notify(
       [&](Observer& observer) { observer.OnWaitFlag(core_, flag.from, flag.to, flag.id); });
   return true;
 }
 
-inline void Pipes::SetFlag(Pipe from, Pipe to, uint32_t id) {
+void Pipes::SetFlag(Pipe from, Pipe to, uint32_t id) {
   const Flag flag{from, to, id};
   if (IsHeld(from)) [[unlikely]] {
     return Defer(from, [flag](Core& core) { core.pipes().Raise(flag); });
@@ -66,7 +75,7 @@ inline void Pipes::SetFlag(Pipe from, Pipe to, uint32_t id) {
   }
 }
 
-inline void Pipes::WaitFlag(Pipe from, Pipe to, uint32_t id) {
+void Pipes::WaitFlag(Pipe from, Pipe to, uint32_t id) {
   const Flag flag{from, to, id};
   if (!IsHeld(to) && TryLower(flag)) [[likely]] {
     return;
@@ -127,17 +136,15 @@ void Pipes::FailOnWait(Flag flag) {
 }
 
 void abi::SetFlag(const char* call, Pipe from, Pipe to, uint32_t id) {
-  Enter(call, [&](Core& core) {
-    CheckFlag(from, to, id);
-    core.pipes().SetFlag(from, to, id);
-  });
+  Core* core = Core::Current();
+  if (core != nullptr && core->pipes().SetQuickly(from, to, id)) return;
+  EnterForFlag<&Pipes::SetFlag>(call, from, to, id);
 }
 
 void abi::WaitFlag(const char* call, Pipe from, Pipe to, uint32_t id) {
-  Enter(call, [&](Core& core) {
-    CheckFlag(from, to, id);
-    core.pipes().WaitFlag(from, to, id);
-  });
+  Core* core = Core::Current();
+  if (core != nullptr && core->pipes().WaitQuickly(from, to, id)) return;
+  EnterForFlag<&Pipes::WaitFlag>(call, from, to, id);
 }
 
 void abi::PipeBarrier(const char* call, Pipe pipe) {

@@ -22,14 +22,30 @@ class Pipes {
 
   explicit Pipes(Core& core) : core_(core) {}
 
-  void StartBlock();
+  void StartBlock(bool observed);
 
   bool IsHeld(abi::Pipe pipe) const { return (held_ >> static_cast<int>(pipe) & 1) != 0; }
 
   // Queues `action` on a held pipe. Its faults and hazards get the site of the present call.
   void Defer(abi::Pipe pipe, Action action);
 
+  void SetFlag(abi::Pipe from, abi::Pipe to, uint32_t id);
+  void WaitFlag(abi::Pipe from, abi::Pipe to, uint32_t id);
   void Barrier(abi::Pipe pipe);
+
+  // A kernel with small tiles uses a dozen flags for each. These serve a valid flag when nothing is
+  // held and nothing observes, and return false otherwise.
+  bool SetQuickly(abi::Pipe from, abi::Pipe to, uint32_t id) {
+    if (!IsQuick({from, to, id})) return false;
+    ++CountOf({from, to, id});
+    used_ = true;
+    return true;
+  }
+  bool WaitQuickly(abi::Pipe from, abi::Pipe to, uint32_t id) {
+    if (!IsQuick({from, to, id}) || CountOf({from, to, id}) == 0) return false;
+    --CountOf({from, to, id});
+    return true;
+  }
 
   // Makes `to` wait for all that has been issued to `from`, with none of the kernel's flags.
   void Order(abi::Pipe from, abi::Pipe to);
@@ -40,9 +56,6 @@ class Pipes {
   }
 
  private:
-  friend void abi::SetFlag(const char* call, abi::Pipe from, abi::Pipe to, uint32_t id);
-  friend void abi::WaitFlag(const char* call, abi::Pipe from, abi::Pipe to, uint32_t id);
-
   struct Flag {
     abi::Pipe from;
     abi::Pipe to;
@@ -58,8 +71,10 @@ class Pipes {
   uint32_t& CountOf(Flag flag) {
     return counts_[static_cast<int>(flag.from)][static_cast<int>(flag.to)][flag.id];
   }
-  void SetFlag(abi::Pipe from, abi::Pipe to, uint32_t id);
-  void WaitFlag(abi::Pipe from, abi::Pipe to, uint32_t id);
+  bool IsQuick(Flag flag) const {
+    return (held_ | observed_) == 0 && flag.from < abi::Pipe::kAll && flag.to < abi::Pipe::kAll &&
+           flag.id < abi::kPipeFlagIds;
+  }
   void Raise(Flag flag);
   bool TryLower(Flag flag);
   void Enqueue(abi::Pipe pipe, Action action, Flag flag);
@@ -68,8 +83,9 @@ class Pipes {
   [[noreturn]] static void FailOnWait(Flag flag);
 
   Core& core_;
-  uint32_t held_ = 0;    // A bit for each pipe whose queue is not empty.
-  uint64_t raised_ = 0;  // The sum of counts_.
+  uint32_t held_ = 0;  // A bit for each pipe whose queue is not empty.
+  bool observed_ = false;
+  bool used_ = false;  // Whether a count may be above zero.
   // Counted, where the device has one bit: pipes run at once there, so a wait may come between two
   // sets that follow each other here.
   uint32_t counts_[abi::kPipeCount][abi::kPipeCount][kAllFlagIds] = {};

@@ -8,15 +8,19 @@ namespace foothill::isa {
 
 class Accesses {
  public:
-  explicit Accesses(Core& core) : core_(core) { core.access_list().clear(); }
+  explicit Accesses(Core& core) : core_(core) {
+    if (observed()) core.access_list().clear();
+  }
 
   // Faults unless the footprint lies in its buffer or allocation and starts on a multiple of
   // `alignment`, a power of two. `role` names the operand in the finding: "src0".
   // An operand under a mask may take several calls. An empty footprint is ignored.
-  void Read(const char* role, const Footprint& footprint, uint32_t alignment = 1) {
+  [[gnu::always_inline]] void Read(const char* role, const Footprint& footprint,
+                                   uint32_t alignment = 1) {
     Add(role, footprint, alignment, false);
   }
-  void Write(const char* role, const Footprint& footprint, uint32_t alignment = 1) {
+  [[gnu::always_inline]] void Write(const char* role, const Footprint& footprint,
+                                    uint32_t alignment = 1) {
     Add(role, footprint, alignment, true);
   }
 
@@ -28,18 +32,20 @@ class Accesses {
   bool observed() const { return core_.observed(); }
 
   void Publish(abi::Pipe pipe, Flow flow) {
-    if (!observed()) return;
-    const Effects effects{pipe, flow, core_.access_list()};
-    core_.Notify([&](Observer& observer) { observer.OnInstruction(core_, effects); });
+    if (observed()) Notify(core_, pipe, flow);
   }
 
  private:
-  void Add(const char* role, const Footprint& footprint, uint32_t alignment, bool write) {
+  [[gnu::always_inline]] void Add(const char* role, const Footprint& footprint, uint32_t alignment,
+                                  bool write) {
     if (footprint.empty()) return;
     core_.memory().Check(role, footprint, alignment);
     if (write) core_.memory().MarkWritten(footprint);
-    if (observed()) core_.access_list().push_back({footprint, write});
+    if (observed()) Record(core_, footprint, write);
   }
+
+  static void Record(Core& core, const Footprint& footprint, bool write);
+  static void Notify(Core& core, abi::Pipe pipe, Flow flow);
 
   Core& core_;
 };

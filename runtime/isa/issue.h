@@ -25,7 +25,7 @@
 namespace foothill::isa {
 
 template <class Plan>
-void RunPlan(Core& core, const Plan& plan) {
+[[gnu::always_inline]] inline void RunPlan(Core& core, const Plan& plan) {
   Accesses accesses(core);
   plan.Describe(accesses);
   accesses.Publish(plan.pipe, plan.flow);
@@ -33,9 +33,14 @@ void RunPlan(Core& core, const Plan& plan) {
 }
 
 template <class Plan>
-void Issue(Core& core, const Plan& plan) {
+[[gnu::noinline]] void DeferPlan(Core& core, const Plan& plan) {
+  core.pipes().Defer(plan.pipe, [plan](Core& later) { RunPlan(later, plan); });
+}
+
+template <class Plan>
+[[gnu::always_inline]] inline void Issue(Core& core, const Plan& plan) {
   if (core.pipes().IsHeld(plan.pipe)) [[unlikely]] {
-    core.pipes().Defer(plan.pipe, [plan](Core& later) { RunPlan(later, plan); });
+    DeferPlan(core, plan);
   } else {
     RunPlan(core, plan);
   }

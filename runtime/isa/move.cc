@@ -39,6 +39,44 @@ void FillWithElement(std::byte* to, size_t bytes, const void* element, size_t el
   }
 }
 
+// The usual copy: one burst of whole blocks, stored plainly. With small tiles nearly all the time
+// goes on getting to it, so it is kept apart from the general plan.
+template <Space kDst, Space kSrc>
+struct BurstPlan {
+  static constexpr Pipe pipe = kSrc == Space::kGlobal ? Pipe::kMte2 : Pipe::kMte3;
+  static constexpr Flow flow = Flow::kElementwise;
+
+  static constexpr size_t kPrefetchedBytes = 1024;
+
+  static bool Serves(const Core& core, const MoveInstruction& move) {
+    return move.dst.space == kDst && move.src.space == kSrc && move.rank == 0 &&
+           move.burst_bytes % kBlockBytes == 0 && move.burst_bytes > 0 &&
+           (pipe == Pipe::kMte2 ? (move.left_padding_bytes | move.right_padding_bytes) == 0
+                                : core.registers()[abi::Register::kAtomicOperation] == 0);
+  }
+
+  [[gnu::always_inline]] void Describe(isa::Accesses& accesses) const {
+    accesses.Read("src", Footprint({kSrc, src}, bytes), kSrc == Space::kGlobal ? 1 : kBlockBytes);
+    accesses.Write("dst", Footprint({kDst, dst}, bytes), kDst == Space::kGlobal ? 1 : kBlockBytes);
+  }
+
+  void Execute(Core& core) const {
+    std::byte* to = core.memory().At({kDst, dst});
+    const std::byte* from = core.memory().At({kSrc, src});
+    std::memcpy(to, from, bytes);
+    // Kernels walk through memory tile by tile. The next one's first lines arrive during the work
+    // on this one, where the CPU's own prefetcher would start afresh at each page.
+    if (kSrc == Space::kGlobal && bytes >= kPrefetchedBytes) {
+      for (size_t at = 0; at < kPrefetchedBytes; at += 64)
+        __builtin_prefetch(from + bytes + at, 0, 2);
+    }
+  }
+
+  uint64_t dst;
+  uint64_t src;
+  uint64_t bytes;
+};
+
 class MovePlan {
  public:
   static constexpr Flow flow = Flow::kElementwise;
@@ -134,10 +172,25 @@ class MovePlan {
   MoveInstruction::Axis axes_[MoveInstruction::kMaxAxes];
 };
 
+[[gnu::noinline]] void IssueGeneralMove(Core& core, const MoveInstruction& move) {
+  isa::Issue(core, MovePlan(core, move));
+}
+
 }  // namespace
 
 void abi::Move(const MoveInstruction& instruction) {
-  Enter(instruction.call, [&](Core& core) { isa::Issue(core, MovePlan(core, instruction)); });
+  using Load = BurstPlan<Space::kUb, Space::kGlobal>;
+  using Store = BurstPlan<Space::kGlobal, Space::kUb>;
+  Enter(
+      instruction.call, [&move = instruction](Core & core) __attribute__((always_inline)) {
+        if (Load::Serves(core, move)) {
+          isa::Issue(core, Load{move.dst.value, move.src.value, move.burst_bytes});
+        } else if (Store::Serves(core, move)) {
+          isa::Issue(core, Store{move.dst.value, move.src.value, move.burst_bytes});
+        } else {
+          IssueGeneralMove(core, move);
+        }
+      });
 }
 
 }  // namespace foothill

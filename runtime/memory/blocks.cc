@@ -76,8 +76,6 @@ State& TheState() {
   return state;
 }
 
-std::atomic<uint64_t> generation = 0;
-
 std::optional<Block> Search(uint64_t address, bool must_be_reachable) {
   const auto lock = Hold(Lock::kMemory);
   for (Entries* entries : {&TheState().allocated, &TheState().registered}) {
@@ -168,7 +166,7 @@ bool Free(const void* pointer, Location location) {
     state.registered.Erase(*part);
   }
   state.accounts[AccountOf(location, entry.block.device)].bytes -= region.end - region.begin;
-  generation.fetch_add(1, std::memory_order_release);
+  region_generation.fetch_add(1, std::memory_order_release);
   lock.unlock();
 
   MarkGap(entry, __asan_unpoison_memory_region);
@@ -195,7 +193,7 @@ bool Register(const Block& block) {
 bool Unregister(uint64_t begin) {
   const auto lock = Hold(Lock::kMemory);
   if (!TheState().registered.Erase(begin)) return false;
-  generation.fetch_add(1, std::memory_order_release);
+  region_generation.fetch_add(1, std::memory_order_release);
   return true;
 }
 
@@ -220,7 +218,5 @@ std::optional<Region> FindRegion(uint64_t address) {
   const std::optional<Block> block = Search(address, true);
   return block ? std::optional(block->region) : std::nullopt;
 }
-
-uint64_t RegionGeneration() { return generation.load(std::memory_order_acquire); }
 
 }  // namespace foothill::memory

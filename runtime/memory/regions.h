@@ -1,6 +1,7 @@
 // Which host addresses are global memory, as instructions need to know it.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 
@@ -17,7 +18,8 @@ struct Region {
 std::optional<Region> FindRegion(uint64_t address);
 
 // Changes whenever a region goes away, so that a core can cache what FindRegion told it.
-uint64_t RegionGeneration();
+inline constinit std::atomic<uint64_t> region_generation = 0;
+inline uint64_t RegionGeneration() { return region_generation.load(std::memory_order_acquire); }
 
 // What fresh memory holds: a NaN in half, bfloat16 and float, and an absurd integer or address.
 inline constexpr unsigned char kPoisonByte = 0xFF;

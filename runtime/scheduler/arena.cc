@@ -12,6 +12,11 @@ Arena::Arena(int threads)
                    std::max(threads, tbb::info::default_concurrency()) + 1),
       arena_(threads, /*reserved_for_masters=*/0) {}
 
+bool Arena::HasItsThreads() const {
+  return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism) >
+         static_cast<size_t>(arena_.max_concurrency());
+}
+
 void Arena::Enqueue(void (*task)(void*), void* argument) {
   arena_.enqueue([=] { task(argument); });
 }

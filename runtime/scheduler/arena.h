@@ -12,6 +12,9 @@ class Arena {
  public:
   explicit Arena(int threads);
 
+  // False if the host has limited TBB to fewer threads than the arena needs.
+  bool HasItsThreads() const;
+
   void Enqueue(void (*task)(void*), void* argument);
 
  private:

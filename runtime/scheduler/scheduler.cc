@@ -103,7 +103,7 @@ class Scheduler {
   void AfterForkInChild() {
     const std::lock_guard lock(mutex_, std::adopt_lock);
     usable_ = usable_ && idle();
-    forked_ = true;
+    use_arena_ = false;  // TBB does not survive a fork.
     paused_ = false;
     drainers_ = starting_drainers_ = helpers_ = sleeping_helpers_ = spinners_ = 0;
     MakeThreadState();
@@ -147,10 +147,10 @@ class Scheduler {
   }
 
   void StartDrainer() {
-    if (forked_) {
-      std::thread(&Scheduler::Drain, this).detach();  // TBB does not survive a fork.
-    } else {
+    if (use_arena_) {
       arena_.Enqueue([](void* self) { static_cast<Scheduler*>(self)->Drain(); }, this);
+    } else {
+      std::thread(&Scheduler::Drain, this).detach();
     }
   }
 
@@ -211,7 +211,7 @@ class Scheduler {
   Sleepers* sleepers_ = nullptr;
   Ticker* ticker_ = nullptr;
   bool usable_ = true;
-  bool forked_ = false;
+  bool use_arena_ = arena_.HasItsThreads();
 
   alignas(64) std::atomic<bool> has_work_ =
       false;  // Startable() > 0, for threads without the lock.
