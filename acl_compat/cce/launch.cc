@@ -55,7 +55,3 @@ void PendingLaunch::Complete(abi::LaunchRequest& request) {
 }
 
 }  // namespace foothill::cce
-
-// Until the table of loaded kernels defines these.
-[[gnu::weak]] void foothill::cce::RegisterKernel(const KernelRecord&) {}
-[[gnu::weak]] void foothill::cce::UnregisterKernel(const void*) {}

@@ -40,9 +40,15 @@ CallSite UnwindSite(const char* call) {
   const void* runtime = ModuleOf(reinterpret_cast<uintptr_t>(&UnwindSite));
   CallSite site;
   site.call = call;
+  // A sanitizer that intercepts backtrace puts a frame of its own before the runtime's.
+  bool past_runtime = false;
   for (void* frame : std::span(frames, depth)) {
     const auto address = reinterpret_cast<uintptr_t>(frame);
-    if (ModuleOf(address) != runtime) site.AddReturnAddress(address);
+    if (ModuleOf(address) == runtime) {
+      past_runtime = true;
+    } else if (past_runtime) {
+      site.AddReturnAddress(address);
+    }
   }
   return site;
 }

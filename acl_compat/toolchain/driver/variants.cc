@@ -9,9 +9,9 @@
 namespace foothill::driver {
 namespace {
 
-// From cce/launch.h.
+// From cce/launch.h and cce/at_load.h.
 constexpr std::string_view kOfferedEntries = "foothill_offered_entries";
-constexpr int kOfferPriority = 101;
+constexpr int kAtLoadPriority = 101;
 
 // Whether the symbol is the constructor or destructor that the compiler wrote for a class with
 // device functions, and so could not be marked. `device` holds their mangled names.
@@ -24,12 +24,12 @@ bool IsImplicitMember(const std::string& name, const std::set<std::string>& devi
   return member != device.end() && member->starts_with(scope);
 }
 
-// Sanitizers and coverage use the priorities below that of the offered entries.
+// Sanitizers and coverage use the priorities below that of cce::AtLoad.
 bool HoldsUserInitializers(std::string_view section) {
   if (section.starts_with(".rela")) section.remove_prefix(5);
   if (!StartsWithOneOf(section, {".init_array", ".fini_array"})) return false;
   const size_t dot = section.find('.', 1);
-  return dot == section.npos || std::atoi(section.data() + dot + 1) > kOfferPriority;
+  return dot == section.npos || std::atoi(section.data() + dot + 1) > kAtLoadPriority;
 }
 
 // The options for objcopy, one to a line.

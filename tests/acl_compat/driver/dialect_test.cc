@@ -135,6 +135,11 @@ TEST(OnChip, VariablesMustFit) {
               {"error: out-of-bounds", "too_much needs 102400 bytes of UB"});
 }
 
+TEST(GlobalVariables, AreGlobalMemoryOnlyIfDeclaredSo) {
+  EXPECT_EQ(ResultsOf(2, LaunchGlobalVariables), (Ints{218, 218}));
+  ExpectFault(LaunchHostVariable, "memory.asc", {"error: out-of-bounds"});
+}
+
 TEST(BlockLocal, StartsAfreshOnEachCoreOfEachBlock) {
   constexpr int kBlocks = 60;  // More than there are cores.
   Ints expected(2 * kBlocks);

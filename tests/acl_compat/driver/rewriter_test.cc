@@ -125,6 +125,7 @@ TEST(Rewriter, RefusesWithTheUsersFileAndLine) {
       {"__global__ void k() { __task_type__(default, KERNEL_TYPE_MIX_VECTOR_CORE); }",
        "no kernel type KERNEL_TYPE_MIX_VECTOR_CORE"},
       {"__simd_vf__ inline void f() {}", "__simd_vf__ needs dav-3510"},
+      {"void h() {} void f() { h<<<1>>>(); }", "h cannot be launched"},
       {"__global__ int k() { return 0; }", "must return void"},
       {"struct S { __global__ void k() {} };", "at namespace scope"},
       {"__global__ void k(__ca__ int* p) {}", "cannot point into __ca__"},
@@ -193,11 +194,26 @@ TEST(Rewriter, RefusesDeepNesting) {
 // A search that restarted at every token would take many minutes over these, and meet CTest's time
 // limit.
 TEST(Rewriter, FinishesLongRunsOfAnyConstruct) {
-  for (const std::string_view piece :
-       {"a<", "a>(b)", "> (", "k<a><<<1>>>(x), ", "k<<<1>>>(x).", "[aicore] a ", "__global__ ",
-        "__ubuf__ a ", "reinterpret_cast<__ubuf__ ", "namespace ", "namespace a;", "R\"x", "'",
-        "template <", "a::", "__global__ void k(int a) { k(a); }", "__BLOCK_LOCAL__ int n;",
-        "__task_type__(default, ", "asm(\"trap\");"}) {
+  for (const std::string_view piece : {"a<",
+                                       "a>(b)",
+                                       "> (",
+                                       "k<a><<<1>>>(x), ",
+                                       "k<<<1>>>(x).",
+                                       "[aicore] a ",
+                                       "__global__ ",
+                                       "__ubuf__ a ",
+                                       "static __gm__ a b = c, ",
+                                       "reinterpret_cast<__ubuf__ ",
+                                       "namespace ",
+                                       "namespace a;",
+                                       "R\"x",
+                                       "'",
+                                       "template <",
+                                       "a::",
+                                       "__global__ void k(int a) { k(a); }",
+                                       "__BLOCK_LOCAL__ int n;",
+                                       "__task_type__(default, ",
+                                       "asm(\"trap\");"}) {
     const std::string run = Repeat(piece, 20000);
     for (const std::string& text : {run, "__global__ void k() {" + run + "}"}) {
       const std::string error = ErrorFor(text);
@@ -209,7 +225,8 @@ TEST(Rewriter, FinishesLongRunsOfAnyConstruct) {
 // Mutates a valid file with the tokens that the rewriter looks for, and with raw bytes.
 TEST(Rewriter, SurvivesAnyInputAndKeepsItsLines) {
   const std::vector<std::string> seed = Split(
-      "__BLOCK_LOCAL__ int n = 1 ; \n extern __ubuf__ char d [ ] ; \n template < class T , int ... "
+      "__gm__ int g [ ] = { 1 } ; __BLOCK_LOCAL__ int n = 1 ; \n extern __ubuf__ char d [ ] ; \n "
+      "template < class T , int ... "
       "N > \n "
       "__global__ __mix__ ( 1 , 2 ) [ aicore ] void k ( __gm__ T * __kfc_workspace__ p , \n int = "
       "1 ) { \n "

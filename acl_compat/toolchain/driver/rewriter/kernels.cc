@@ -105,6 +105,13 @@ Kernels FindKernels(const Tokens& tokens, const Outline& outline) {
     kernels.definitions.back().cores = cores;
     bodies.insert(declaration.body);
   }
+  for (const Declaration& other : outline.declarations) {
+    if (other.body != kNone && tokens.OriginOf(other.name) == Origin::kUser &&
+        tokens[other.name - 1] != "::" && tokens.IsName(other.name) &&
+        !kernels.names.contains(tokens[other.name])) {
+      kernels.other_functions.insert(tokens[other.name]);
+    }
+  }
   for (const Declaration& function : outline.device_functions) {
     if (tokens.balanced() && function.body != kNone && !bodies.contains(function.body) &&
         FindInHead(tokens, function, {"__global__"}) != kNone) {

@@ -32,6 +32,8 @@ struct Kernels {
   std::vector<KernelDefinition> definitions;
   // Of those that are only declared, too.
   std::unordered_set<std::string_view> names;
+  // The user's functions that are defined here and share no name with a kernel.
+  std::unordered_set<std::string_view> other_functions;
 };
 
 bool IsKernel(const Tokens& tokens, const Declaration& declaration);

@@ -89,6 +89,10 @@ void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, Edits& edits)
     if (start == kNone || close == kNone || close == open + 3) {
       tokens.Fail(open, "expected a launch of the form kernel<<<blocks, ...>>>(arguments)");
     }
+    if (start == open - 1 && kernels.other_functions.contains(tokens[start])) {
+      tokens.Fail(start,
+                  Concat({tokens[start], " cannot be launched, since it is not __global__"}));
+    }
     const std::string callee = edits.Render({start, open});
     edits.Erase({start, open + 3});
     edits.Erase({close, close + 3});

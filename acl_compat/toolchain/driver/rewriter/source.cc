@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "acl_compat/toolchain/driver/rewriter/global_variables.h"
 #include "acl_compat/toolchain/driver/rewriter/launchers.h"
 #include "acl_compat/toolchain/driver/rewriter/launches.h"
 #include "acl_compat/toolchain/driver/rewriter/qualifiers.h"
@@ -32,6 +33,7 @@ std::string Source::Rewrite(const Variant& variant) const {
   RewriteAssembly(tokens_, outline_, edits);
   RewritePrintf(tokens_, outline_, edits);
   RewriteCoreVariables(tokens_, outline_, edits);
+  ExposeGlobalVariables(tokens_, outline_, edits);
   RewriteLaunches(tokens_, kernels_, edits);
   for (const KernelDefinition& kernel : kernels_.definitions)
     WriteStub(tokens_, kernel, variant, edits);

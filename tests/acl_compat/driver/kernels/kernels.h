@@ -46,3 +46,5 @@ void LaunchCubeArrays(int* out);
 int LaunchOversizedArray();
 void LaunchBlockLocal(int* out, uint32_t blocks);
 void LaunchWithWorkspace(uint8_t* workspace, int* out);
+void LaunchGlobalVariables(int* out);
+int LaunchHostVariable();

@@ -5,6 +5,7 @@
 #include <typeinfo>
 
 #include "foothill/cce/arguments.h"
+#include "foothill/cce/at_load.h"
 #include "foothill/cce/dialect.h"
 #include "foothill/cce/on_chip.h"
 #include "foothill/cce/registry.h"
@@ -121,13 +122,7 @@ class Stub<Kernel, void (*)(Params...)> {
   }
 
   // Takes the place of Launch in the other variants. Nothing calls it; its instantiation is enough.
-  static void Offer(Stored<Params>...) {
-#ifdef __clang__
-    static_cast<void>(&AddToOffered);
-#else
-    static_cast<void>(&offer_);
-#endif
-  }
+  static void Offer(Stored<Params>...) { static_assert(kAtLoad<AddToOffered>); }
 
  private:
   using Packed = Arguments<Kernel, Params...>;
@@ -170,24 +165,11 @@ class Stub<Kernel, void (*)(Params...)> {
   };
   static inline const Registration registration_;
 
-  // The driver drops a variant's initializers of any lower priority. In a template, Clang honours
-  // the priority only on a function, and GCC only on a variable.
-#ifdef __clang__
-  __attribute__((constructor(101)))
-#endif
-  static void
-  AddToOffered() {
-    static OfferedEntry offer;
-    offer = {kFacts.unit, typeid(Kernel).name(), Enter, foothill_offered_entries};
+  static void AddToOffered() {
+    static const OfferedEntry offer{kFacts.unit, typeid(Kernel).name(), Enter,
+                                    foothill_offered_entries};
     foothill_offered_entries = &offer;
   }
-
-#ifndef __clang__
-  struct Offering {
-    Offering() { AddToOffered(); }
-  };
-  __attribute__((init_priority(101))) static inline const Offering offer_;
-#endif
 };
 
 // For a kernel's parameter that is marked __kfc_workspace__.
