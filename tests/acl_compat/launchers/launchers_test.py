@@ -179,6 +179,43 @@ class SmallProjectTest(WorkspaceTest):
                 self.assertIn(message, self.configure(self.CLASSIC + lists, options, status=1))
 
 
+class HardCodedPathsTest(WorkspaceTest):
+    def test_scripts_find_what_they_look_for(self) -> None:
+        modules = ["compiler/tikcpp", "tools/tikcpp", "x86_64-linux/tikcpp", "tikcpp"]
+        for path in [
+            *(f"{folder}/ascendc_kernel_cmake/ascendc.cmake" for folder in modules),
+            "acllib/include/acl/acl.h",
+            "compiler/tikcpp/tikcfw/kernel_operator.h",
+            "tools/tikcpp/tikcfw/kernel_tiling/kernel_tiling.h",
+            "include/tiling/tiling_api.h",
+            "tools/simulator/Ascend910B4/lib/libruntime_camodel.so",
+        ]:
+            self.assertTrue((TOOLKIT / path).is_file(), path)
+
+    def test_ccec_compiles_and_links_for_projects_with_a_cce_language_of_their_own(self) -> None:
+        (self.folder / "kernel.cpp").write_text(
+            '#include "kernel_operator.h"\n'
+            '__global__ __aicore__ void k() { AscendC::printf("cube: %d", g_coreType == 1); }\n'
+            "void Launch() { k<<<1, nullptr, nullptr>>>(); }\n"
+        )
+        (self.folder / "main.cpp").write_text(
+            '#include "acl/acl.h"\nvoid Launch();\n'
+            "int main() { aclrtSetDevice(0); Launch(); return aclrtSynchronizeDevice(); }\n"
+        )
+        output = self.shell(
+            """source "$1/bin/setenv.bash"
+            for file in kernel main; do
+              ccec -xcce -I"$1/acllib/include" -I"$1/tools/tikcpp/tikcfw" --cce-auto-sync \
+                --cce-aicore-arch=dav-c220-cube -mllvm -api-deps-filter -c $file.cpp -o $file.o
+            done
+            ccec --cce-fatobj-link kernel.o main.o -o program -L"$1/runtime/lib64" \
+              -lstdc++ -lruntime_camodel -lascendcl
+            ./program""",
+            TOOLKIT,
+        )
+        self.assertEqual(output.strip(), "cube: 1")
+
+
 class MsprofTest(WorkspaceTest):
     def msprof(self, arguments: str, status: int) -> str:
         self.shell("""printf '#!/bin/sh\\necho "ran <$*>"; exit 3' >program; chmod +x program""")
