@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <cstdio>
+
+#include "acl_compat/toolchain/driver/error.h"
 #include "acl_compat/toolchain/driver/system.h"
 #include "acl_compat/toolchain/driver/text.h"
 
@@ -9,7 +12,11 @@ namespace foothill::driver {
 namespace {
 
 void Update(const std::string& path, const std::string& contents) {
-  if (access(path.c_str(), F_OK) != 0 || ReadFile(path) != contents) WriteFile(path, contents);
+  if (access(path.c_str(), F_OK) == 0 && ReadFile(path) == contents) return;
+  // Files that share a template kernel may be writing its header at the same time.
+  const std::string draft = path + "." + std::to_string(getpid());
+  WriteFile(draft, contents);
+  if (std::rename(draft.c_str(), path.c_str()) != 0) throw Error("cannot write " + path);
 }
 
 std::string Header(const LauncherDeclaration& launcher, const std::string& summary_name) {

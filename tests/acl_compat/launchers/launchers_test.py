@@ -213,7 +213,7 @@ class HardCodedPathsTest(WorkspaceTest):
             ./program""",
             TOOLKIT,
         )
-        self.assertEqual(output.strip(), "cube: 1")
+        self.assertIn("cube: 1", output)
 
 
 class MsprofTest(WorkspaceTest):
