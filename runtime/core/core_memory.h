@@ -50,6 +50,13 @@ class CoreMemory {
     written = {std::min(written.begin, footprint.start()), std::max(written.end, footprint.end())};
   }
 
+  // The size of the allocation that a footprint has just been checked against, or 0 for host
+  // memory.
+  uint64_t AllocationBytes(uint64_t address) const {
+    const ByteRange region = KnownRegionOf(address);
+    return region.end - region.begin;
+  }
+
   // abi::OnChipPointer and abi::AddressOf.
   void* ExposePointer(abi::Space space, uint32_t offset);
   abi::Address AddressOf(uintptr_t pointer) const;
@@ -66,13 +73,17 @@ class CoreMemory {
            footprint.extent() <= end - footprint.start();
   }
 
-  [[gnu::always_inline]] bool IsInKnownRegion(const Footprint& footprint) const {
+  // Empty if none holds the address.
+  [[gnu::always_inline]] ByteRange KnownRegionOf(uint64_t address) const {
     for (const ByteRange& region : known_regions_) {
-      if (footprint.start() - region.begin >= region.end - region.begin) continue;
-      return footprint.extent() <= region.end - footprint.start() &&
-             generation_ == memory::RegionGeneration();
+      if (address - region.begin < region.end - region.begin) return region;
     }
-    return false;
+    return {address, address};
+  }
+
+  [[gnu::always_inline]] bool IsInKnownRegion(const Footprint& footprint) const {
+    return footprint.extent() <= KnownRegionOf(footprint.start()).end - footprint.start() &&
+           generation_ == memory::RegionGeneration();
   }
 
   Buffer& BufferOf(abi::Space space) { return buffers_[static_cast<int>(space)]; }

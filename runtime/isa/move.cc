@@ -5,6 +5,7 @@
 #include "runtime/base/names.h"
 #include "runtime/isa/atomic_store.h"
 #include "runtime/isa/issue.h"
+#include "runtime/numeric/stream_copy.h"
 
 namespace foothill {
 namespace {
@@ -46,7 +47,8 @@ struct BurstPlan {
   static constexpr Pipe pipe = kSrc == Space::kGlobal ? Pipe::kMte2 : Pipe::kMte3;
   static constexpr Flow flow = Flow::kElementwise;
 
-  static constexpr size_t kPrefetchedBytes = 1024;
+  static constexpr uint64_t kLeastStreamedBytes = 4 << 10;
+  static constexpr uint64_t kLargerThanCacheBytes = 16 << 20;
 
   static bool Serves(const Core& core, const MoveInstruction& move) {
     return move.dst.space == kDst && move.src.space == kSrc && move.rank == 0 &&
@@ -63,12 +65,12 @@ struct BurstPlan {
   void Execute(Core& core) const {
     std::byte* to = core.memory().At({kDst, dst});
     const std::byte* from = core.memory().At({kSrc, src});
-    std::memcpy(to, from, bytes);
-    // Kernels walk through memory tile by tile. The next one's first lines arrive during the work
-    // on this one, where the CPU's own prefetcher would start afresh at each page.
-    if (kSrc == Space::kGlobal && bytes >= kPrefetchedBytes) {
-      for (size_t at = 0; at < kPrefetchedBytes; at += 64)
-        __builtin_prefetch(from + bytes + at, 0, 2);
+    const uint64_t global = kDst == Space::kGlobal ? dst : src;
+    if (bytes >= kLeastStreamedBytes && (global | bytes) % numeric::kCacheLineBytes == 0 &&
+        core.memory().AllocationBytes(global) >= kLargerThanCacheBytes) {
+      (kDst == Space::kGlobal ? numeric::StreamOut : numeric::StreamIn)(to, from, bytes);
+    } else {
+      std::memcpy(to, from, bytes);
     }
   }
 

@@ -7,6 +7,7 @@
 #include "foothill/cce/types.h"
 #include "runtime/abi/registers.h"
 #include "tests/support/kernel_test.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -112,6 +113,26 @@ TEST(Move, MatchesTheReferenceOnEveryPath) {
     ASSERT_TRUE(IsClean(RunKernel(kernel, 1, cube ? kCubeKernel : kVectorKernel))) << trial;
     ASSERT_TRUE(dst.ToVector() == Reference(relative, background, source, padding)) << trial;
   }
+}
+
+TEST(Move, StreamsLargeAllocationsOnEveryTarget) {
+  std::mt19937 random(5);
+  const DeviceArray<uint8_t> large(20 << 20);
+  ForEachSimdTarget([&](auto&&...) {
+    const Bytes bytes = RandomBytes(random);
+    std::memcpy(large.data(), bytes.data(), kBytes);
+    // Up to the very end, past which the load looks ahead.
+    uint8_t* last = &large[large.size() - kBytes];
+    const auto kernel = [&] {
+      abi::Move({"Load", {Space::kUb, 32}, abi::AddressOf(large.data()), kBytes});
+      pipe_barrier(PIPE_ALL);
+      abi::Move({"Store", abi::AddressOf(last), {Space::kUb, 32}, kBytes});
+      abi::Move({"Load", {Space::kUb, 2 * kBytes}, abi::AddressOf(last), kBytes});
+    };
+    ASSERT_TRUE(IsClean(RunKernel(kernel)));
+    EXPECT_EQ(std::memcmp(last, bytes.data(), kBytes), 0);
+    EXPECT_EQ(last[-1], 0xFF);
+  });
 }
 
 // 40 blocks each store their number, less 20, over a ragged range of an array of fives.
