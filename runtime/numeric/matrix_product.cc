@@ -235,7 +235,7 @@ void PackSparseRight(const MatrixProduct& product, const Packed<int32_t>& packed
                         column * kBlockBytes + group % kGroupsPerBlock * 2;
       const int positions = static_cast<int>(product.positions[at / 4]) >> (at % 4 * 2);
       int values[4] = {};
-      values[positions & 3] = static_cast<int>(static_cast<int8_t>(product.right[at]));
+      values[positions & 3] += static_cast<int8_t>(product.right[at]);
       values[std::min((positions >> 2 & 3) + 1, 3)] += static_cast<int8_t>(product.right[at + 1]);
       to[2 * group * kStripWords] = PairOf(values[0], values[1]);
       to[(2 * group + 1) * kStripWords] = PairOf(values[2], values[3]);
