@@ -56,6 +56,13 @@ CheckMode ReadCheckMode() {
   Refuse("FOOTHILL_CHECK", "off, warn or error");
 }
 
+bool ReadZeroFill() {
+  const std::string text = absl::AsciiStrToLower(Read("FOOTHILL_FILL"));
+  if (!text.empty() && text != "poison" && text != "zero")
+    Refuse("FOOTHILL_FILL", "poison or zero");
+  return text == "zero";
+}
+
 const abi::Chip* ReadChip() {
   const std::string name = Read("FOOTHILL_SOC");
   const abi::Chip* chip = FindChip(name);
@@ -74,6 +81,7 @@ const Settings& GetSettings() {
       .threads = ReadCount("FOOTHILL_THREADS", AvailableCpus(), kMaxThreads),
       .devices = ReadCount("FOOTHILL_DEVICES", 2, kMaxDevices),
       .check = ReadCheckMode(),
+      .zero_fill = ReadZeroFill(),
       .chip = ReadChip(),
   };
   return settings;

@@ -11,6 +11,7 @@ struct Settings {
   int threads;
   int devices;
   CheckMode check;
+  bool zero_fill;         // Fresh global memory holds zeros rather than poison.
   const abi::Chip* chip;  // Null unless FOOTHILL_SOC names one.
 };
 

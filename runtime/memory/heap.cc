@@ -7,6 +7,7 @@
 #include <cstring>
 #include <vector>
 
+#include "runtime/base/settings.h"
 #include "runtime/memory/regions.h"
 
 namespace foothill::memory {
@@ -22,13 +23,15 @@ constexpr uint64_t kLazyBytes = 64 * uint64_t{1024};
 
 void* Pointer(uint64_t address) { return reinterpret_cast<void*>(address); }
 
+unsigned char FillByte() { return GetSettings().zero_fill ? 0 : kPoisonByte; }
+
 Heap::Span WholePages(Heap::Span span) {
   const uint64_t begin = RoundUp(span.begin, Heap::kPageBytes);
   return {begin, (span.begin + span.bytes - begin) / Heap::kPageBytes * Heap::kPageBytes};
 }
 
 bool WritePoison(int file, uint64_t offset, uint64_t bytes) {
-  const std::vector<unsigned char> poison(kGrowthBytes, kPoisonByte);
+  const std::vector<unsigned char> poison(kGrowthBytes, FillByte());
   for (uint64_t done = 0; done < bytes; done += kGrowthBytes) {
     if (pwrite(file, poison.data(), kGrowthBytes, offset + done) != kGrowthBytes) return false;
   }
@@ -76,8 +79,8 @@ bool Heap::Release(Span span) {
 void Heap::Poison(Span span) {
   const Span clean = Release(span) ? WholePages(span) : Span{span.begin, 0};
   const uint64_t tail = clean.begin + clean.bytes;
-  std::memset(Pointer(span.begin), kPoisonByte, clean.begin - span.begin);
-  std::memset(Pointer(tail), kPoisonByte, span.begin + span.bytes - tail);
+  std::memset(Pointer(span.begin), FillByte(), clean.begin - span.begin);
+  std::memset(Pointer(tail), FillByte(), span.begin + span.bytes - tail);
 }
 
 bool Heap::Reserve() {

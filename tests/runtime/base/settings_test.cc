@@ -52,6 +52,8 @@ TEST_F(Settings, ASenselessValueEndsTheProcessAndSaysWhatIsAccepted) {
               "FOOTHILL_DEVICES.*1 to 64");
   EXPECT_EXIT(ReportChipWith("FOOTHILL_CHECK", "eror"), ExitedWithCode(1),
               "FOOTHILL_CHECK.*off, warn or error");
+  EXPECT_EXIT(ReportChipWith("FOOTHILL_FILL", "0"), ExitedWithCode(1),
+              "FOOTHILL_FILL.*poison or zero");
   EXPECT_EXIT(ReportChipWith("FOOTHILL_SOC", "Ascend310P3"), ExitedWithCode(1),
               "FOOTHILL_SOC.*Ascend910B1");
 }
@@ -59,6 +61,22 @@ TEST_F(Settings, ASenselessValueEndsTheProcessAndSaysWhatIsAccepted) {
 TEST_F(Settings, TheChipIsTheVariablesElseTheProgramsOwn) {
   EXPECT_EXIT(ReportChipWith("FOOTHILL_SOC", " ascend910b4\r"), ExitedWithCode(0), "^Ascend910B4$");
   EXPECT_EXIT(ReportChipWith("FOOTHILL_SOC", ""), ExitedWithCode(0), "^Ascend910B2$");
+}
+
+TEST_F(Settings, TheFillDecidesWhatFreshMemoryHolds) {
+  const auto report_bytes = [](const char* fill) {
+    setenv("FOOTHILL_FILL", fill, 1);
+    std::string seen;
+    // Each size twice, so that the second allocation follows one that was written.
+    for (const size_t bytes : {100, 100, 1 << 20, 1 << 20}) {
+      const DeviceArray<uint8_t> memory(bytes);
+      seen += std::to_string(memory[bytes / 2]) + " ";
+      memory[bytes / 2] = 7;
+    }
+    Report(seen);
+  };
+  EXPECT_EXIT(report_bytes("poison"), ExitedWithCode(0), "^255 255 255 255 $");
+  EXPECT_EXIT(report_bytes("Zero"), ExitedWithCode(0), "^0 0 0 0 $");
 }
 
 TEST_F(Settings, ASmallerChipHasFewerCores) {
