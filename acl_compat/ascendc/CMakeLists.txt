@@ -22,7 +22,7 @@ list(TRANSFORM structs PREPEND kernel_struct_)
 list(TRANSFORM others PREPEND kernel_)
 set(basic ${interfaces} ${structs} ${others})
 list(TRANSFORM basic PREPEND basic_api/ OUTPUT_VARIABLE nested)
-forward_headers(kernel_operator.h ${basic} ${nested})
+forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operator_reg_others_impl)
 
 set(standard algorithm cmath tuple type_traits utility)
 list(TRANSFORM standard PREPEND utils/std/)

@@ -24,6 +24,7 @@
 #include "foothill/ascendc/library/extremes.h"
 #include "foothill/ascendc/library/masked_select.h"
 #include "foothill/ascendc/library/math.h"
+#include "foothill/ascendc/library/regroup.h"
 #include "foothill/ascendc/library/sum.h"
 #include "foothill/ascendc/list_tensor.h"
 #include "foothill/ascendc/pipe.h"

@@ -179,6 +179,78 @@ TEST(Library, SelectsByMasksOfEveryWidth) {
   CheckSelect<uint32_t>();
 }
 
+// An array as a list of elements in memory order, with numpy's reshape and transpose.
+struct Array {
+  Array Transposed(const std::vector<size_t>& shape, const std::vector<size_t>& axes) const {
+    Array result;
+    for (size_t i = 0; i < values.size(); ++i) {
+      std::vector<size_t> index(shape.size());
+      for (size_t k = axes.size(), rest = i; k-- > 0; rest /= shape[axes[k]]) {
+        index[axes[k]] = rest % shape[axes[k]];
+      }
+      size_t source = 0;
+      for (size_t k = 0; k < shape.size(); ++k) source = source * shape[k] + index[k];
+      result.values.push_back(values[source]);
+    }
+    return result;
+  }
+
+  // Each matrix in fractal order, with its columns padded by -1 to a multiple of 16.
+  Array Fractals(size_t rows, size_t columns) const {
+    const Array padded = Padded(columns);
+    const size_t blocks = (columns + 15) / 16;
+    return padded.Transposed({values.size() / rows / columns, rows, blocks, 16}, {0, 2, 1, 3});
+  }
+
+  Array Padded(size_t columns) const {
+    Array result;
+    for (size_t i = 0; i < values.size(); ++i) {
+      result.values.push_back(values[i]);
+      if ((i + 1) % columns == 0) result.values.resize((result.values.size() + 15) / 16 * 16, -1);
+    }
+    return result;
+  }
+
+  std::vector<int> values;
+};
+
+void ExpectTranspose(uint32_t type, const std::vector<int64_t>& shape, const Array& from,
+                     const Array& to) {
+  uint32_t most = 0, least = 0;
+  optiling::ConfusionTransposeTiling tiling;
+  GetTransposeMaxMinTmpSize(TensorShape(shape), sizeof(int16_t), type, most, least);
+  GetTransposeTilingInfo(TensorShape(shape), least, sizeof(int16_t), type, tiling);
+  EXPECT_TRUE(IsClean(RunKernel([&] {
+    LocalMemAllocator<> ub;
+    const auto src = ub.Alloc<int16_t>(from.values.size()),
+               dst = ub.Alloc<int16_t>(to.values.size());
+    for (size_t i = 0; i < from.values.size(); ++i) src.SetValue(i, from.values[i]);
+    Transpose(dst, src, ub.Alloc<uint8_t>(least), static_cast<TransposeType>(type), tiling);
+    for (size_t i = 0; i < to.values.size(); ++i) {
+      if (to.values[i] < 0) continue;
+      ASSERT_EQ(dst.GetValue(i), to.values[i]) << "type " << type << ", element " << i;
+    }
+  })));
+}
+
+TEST(Library, TransposesBetweenEveryPairOfLayouts) {
+  constexpr size_t kB = 2, kN = 3, kS = 32;
+  for (const size_t d : {32, 20}) {
+    const std::vector<int64_t> shape = {kB, kN, kS, static_cast<int64_t>(d)};
+    Array heads;
+    for (size_t i = 0; i < kB * kN * kS * d; ++i) heads.values.push_back(static_cast<int>(i));
+    const Array swapped = heads.Transposed({kB, kN, kS, d}, {0, 2, 1, 3});
+    const Array by_head = heads.Fractals(kS, d), merged = swapped.Fractals(kS, kN * d);
+    ExpectTranspose(1, shape, by_head, swapped.Padded(d));
+    ExpectTranspose(2, shape, by_head, swapped.Fractals(kN, d));
+    ExpectTranspose(3, shape, merged, by_head);
+    ExpectTranspose(4, shape, merged, heads.Padded(d));
+    ExpectTranspose(5, shape, by_head, swapped.Padded(kN * d));
+    ExpectTranspose(6, shape, by_head, merged);
+    if (d == 32) ExpectTranspose(7, {192, 32}, heads, heads.Transposed({192, 32}, {1, 0}));
+  }
+}
+
 BEGIN_TILING_DATA_DEF(Inner)
 TILING_DATA_FIELD_DEF(uint16_t, width);
 END_TILING_DATA_DEF;

@@ -115,6 +115,27 @@ TEST(LocalTensor, OperatorsAreVectorCalls) {
   })));
 }
 
+TEST(LocalTensor, UndocumentedCallsTakeItsPointer) {
+  std::vector<int16_t> values(256);
+  for (int16_t i = 0; i < 256; ++i) values[i] = i;
+  const DeviceArray<int16_t> memory(values);
+  EXPECT_TRUE(IsClean(RunKernel([&] {
+    auto* ub =
+        reinterpret_cast<int16_t*>(LocalTensor<int16_t>(TPosition::VECIN, 64, 512).GetPhyAddr());
+    int16_t *from[16], *to[16];
+    for (int row = 0; row < 16; ++row) {
+      from[row] = ub + row * 16;
+      to[row] = ub + 256 + row * 16;
+    }
+    DataCopyPadGm2UBImpl(ub, memory.data(), {1, 512, 0, 0, 0}, {});
+    PipeBarrier<PIPE_ALL>();
+    TransDataTo5HDImpl(to, from, {false, false, 1, 0, 0});
+    PipeBarrier<PIPE_ALL>();
+    DataCopyUB2GMImpl(memory.data(), ub + 256, {1, 16, 0, 0});
+  })));
+  for (int i = 0; i < 256; ++i) ASSERT_EQ(memory[i], i % 16 * 16 + i / 16);
+}
+
 TEST(LocalTensor, IsSavedToAFile) {
   const std::string path = ::testing::TempDir() + "local_tensor_" + std::to_string(getpid());
   EXPECT_TRUE(IsClean(RunKernel([&] {

@@ -8,7 +8,13 @@
 #include "foothill/ascendc/library/scratch_sizes.h"
 #include "graph/tensor.h"
 #include "graph/types.h"
+#include "kernel_tiling/kernel_tiling.h"
 #include "register/tilingdata_base.h"
+#include "tiling/platform/platform_ascendc.h"
+
+namespace optiling {
+struct alignas(8) ConfusionTransposeTiling : AscendC::tiling::ConfusionTransposeTiling {};
+}  // namespace optiling
 
 namespace foothill::ascendc {
 
@@ -89,6 +95,21 @@ inline void GetSelectMaxMinTmpSize(const TensorShape& first, const TensorShape& 
   const uint32_t copied_bytes = copies ? count * mask_element_bytes : 0;
   most = SelectScratchBytes(count, copied_bytes);
   least = SelectScratchBytes(std::min(count, kLeastSelectCount), copied_bytes);
+}
+
+// The shape is [B, N, S, D], or for type 7 that of the matrix.
+inline void GetTransposeMaxMinTmpSize(const TensorShape& shape, uint32_t element_bytes,
+                                      uint32_t type, uint32_t& most, uint32_t& least) {
+  least = foothill::ascendc::TransposeScratchBytes(type, element_bytes);
+  most = type <= 2 ? least * static_cast<uint32_t>((shape.GetDim(2) + 15) / 16) : least;
+}
+
+inline void GetTransposeTilingInfo(const TensorShape& shape, uint32_t /*scratch_bytes*/,
+                                   uint32_t /*element_bytes*/, uint32_t /*type*/,
+                                   tiling::ConfusionTransposeTiling& tiling) {
+  for (size_t axis = 0; axis < 4; ++axis) {
+    tiling.extents[axis] = static_cast<uint32_t>(shape.GetDim(axis));
+  }
 }
 
 // This belongs to the Sort of later chips. As the vendor's does, it says so and returns.

@@ -1,13 +1,57 @@
 // Names that the vendor does not document, but that published operators use.
 #pragma once
 
+#include "foothill/ascendc/data_copy.h"
+#include "foothill/ascendc/data_copy_pad.h"
+#include "foothill/ascendc/transpose.h"
 #include "foothill/cce/types.h"
 
 // Hints to the vendor's build and to its instruction cache.
 #define PRELOAD(length) static_cast<void>(length)
 #define ENABLE_DETERMINISTIC()
 
+namespace foothill::ascendc {
+
+template <class T>
+AscendC::LocalTensor<T> UbTensorAt(T* pointer) {
+  const auto offset = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer));
+  return AscendC::LocalTensor<T>(
+      {0, offset, nullptr, static_cast<uint8_t>(AscendC::TPosition::LCM)});
+}
+
+template <class T>
+AscendC::GlobalTensor<T> GlobalTensorAt(T* pointer) {
+  AscendC::GlobalTensor<T> tensor;
+  tensor.SetGlobalBuffer(pointer);
+  return tensor;
+}
+
+}  // namespace foothill::ascendc
+
 namespace AscendC {
+
+// Documented calls, on pointers in place of tensors.
+template <class T>
+void DataCopyUB2GMImpl(T* dst, T* src, const DataCopyParams& params) {
+  DataCopy(foothill::ascendc::GlobalTensorAt(dst), foothill::ascendc::UbTensorAt(src), params);
+}
+
+template <class T>
+void DataCopyPadGm2UBImpl(T* dst, T* src, const DataCopyExtParams& params,
+                          const DataCopyPadExtParams<T>& padding) {
+  DataCopyPad(foothill::ascendc::UbTensorAt(dst), foothill::ascendc::GlobalTensorAt(src), params,
+              padding);
+}
+
+template <class T>
+void TransDataTo5HDImpl(T* const dst[], T* const src[], const TransDataTo5HDParams& params) {
+  uint64_t to[NCHW_CONV_ADDR_LIST_SIZE], from[NCHW_CONV_ADDR_LIST_SIZE];
+  for (int row = 0; row < NCHW_CONV_ADDR_LIST_SIZE; ++row) {
+    to[row] = reinterpret_cast<uint64_t>(dst[row]);
+    from[row] = reinterpret_cast<uint64_t>(src[row]);
+  }
+  TransDataTo5HD<T>(to, from, params);
+}
 
 // The cross-core flags that SyncAll takes.
 inline constexpr uint16_t SYNC_AIC_FLAG = 11;

@@ -57,4 +57,9 @@ constexpr uint32_t SelectScratchBytes(uint32_t count, uint32_t copied_mask_bytes
 }
 inline constexpr uint32_t kLeastSelectCount = 4096;
 
+// The least for a TransposeType: one or two fractals, or none for a plain matrix.
+constexpr uint32_t TransposeScratchBytes(uint32_t type, uint32_t element_bytes) {
+  return (type <= 2 ? 1 : type <= 6 ? 2 : 0) * 256 * element_bytes;
+}
+
 }  // namespace foothill::ascendc

@@ -1,0 +1,70 @@
+"""The table of Ascend C's names, and so the support page, says what the headers really declare."""
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+TOOLKIT = Path(os.environ["FOOTHILL_TOOLKIT"])
+INCLUDE = TOOLKIT / "include"
+
+# An instance of each class template that has rows for its members.
+ARGUMENTS = {
+    "LocalTensor": "<float>",
+    "GlobalTensor": "<float>",
+    "TQueBind": "<TPosition::GM, TPosition::VECIN, 1>",
+    "TBuf": "<>",
+    "TBufPool": "<TPosition::VECIN>",
+    "LocalMemAllocator": "<>",
+    "GroupBarrier": "<PipeMode::MTE3_MODE>",
+}
+
+
+def rows(macro: str) -> list[tuple[str, str]]:
+    """The name and the start of the second field of each row."""
+    tables = "".join(p.read_text() for p in (INCLUDE / "foothill/ascendc/table").glob("*.def"))
+    return re.findall(rf"^{macro}\(\s*(\w+),\s*(\w*)", tables, re.MULTILINE)
+
+
+def proof_of_presence(name: str, form: str) -> str:
+    """C++ that compiles only if the name is declared."""
+    if form == "Member":
+        owner, member = name.split("_", 1)
+        base = owner + ARGUMENTS.get(owner, "")
+        return f"struct {name} : {base} {{ using {base}::{member}; }};"
+    if name == "Std":
+        return "using namespace Std;"
+    name = name.removeprefix("Library")
+    return f"#ifndef {name}\nnamespace check_{name} {{ using ::{name}; }}\n#endif"
+
+
+def errors_in(code: str) -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder) / "names.cpp"
+        source.write_text(f'#include "kernel_operator.h"\nusing namespace AscendC;\n{code}\n')
+        result = subprocess.run([TOOLKIT / "bin/bisheng", "-std=c++17", "-fsyntax-only", source],
+                                capture_output=True, text=True, check=False)
+    errors = [line for line in result.stderr.splitlines() if "error" in line]
+    assert bool(errors) == (result.returncode != 0), result.stderr
+    return errors
+
+
+class Table(unittest.TestCase):
+    def test_every_row_is_true(self) -> None:
+        offered = rows("FOOTHILL_CALL")
+        self.assertGreater(len(offered), 200)
+        code = [proof_of_presence(name, form) for name, form in offered]
+        code += [f"namespace AscendC {{ using {name} = void; }}"
+                 for name, _ in rows("FOOTHILL_ABSENT")]
+        self.assertEqual(errors_in("\n".join(code)), [])
+
+    def test_a_false_row_would_be_caught(self) -> None:
+        code = [proof_of_presence("Invented", "Custom"), proof_of_presence("TPipe_Made", "Member")]
+        errors = " ".join(errors_in("\n".join(code)))
+        self.assertIn("Invented", errors)
+        self.assertIn("Made", errors)
+
+
+if __name__ == "__main__":
+    unittest.main()
