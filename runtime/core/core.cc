@@ -100,11 +100,11 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
            .front_end = {}};
   registers_.StartBlock();
   memory_.StartBlock(request.host_memory_is_global);
-  pipes_.StartBlock(observed_);
   locals_.clear();
   console_.Flush();
   observers_.resize(lasting_observers_);
   observed_ = !observers_.empty();
+  pipes_.StartBlock(observed_);
   Notify([&](Observer& observer) { observer.OnBlockStart(*this); });
 }
 

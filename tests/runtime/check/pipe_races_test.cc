@@ -105,6 +105,17 @@ TEST_F(PipeRaces, OrderMayComeThroughOtherPipes) {
   }
 }
 
+TEST_F(PipeRaces, FlagsCountInTheFirstBlockThatACoreRuns) {
+  const auto kernel = [&] {
+    abi::Move({"Load", Ub(0), global(), 64});
+    Order(PIPE_MTE2, PIPE_V);
+    abi::Move({"Compute", Ub(64), Ub(0), 64});
+    // Keeps every core alive, so that most have to be new.
+    abi::SyncCores("SyncAll", abi::BarrierScope::kVectorCores);
+  };
+  EXPECT_TRUE(IsClean(RunKernel(kernel, 48)));
+}
+
 TEST_F(PipeRaces, AreExactUnderStrides) {
   const auto interleave = [&](uint64_t offset) {
     abi::Move(Alternate(Ub(0), global(), 16));
