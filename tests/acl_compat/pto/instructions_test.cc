@@ -120,7 +120,10 @@ void ExpectElementwise(const char* name, Operation operation, Second second,
 template <class Call, class Apply, class... Types>
 void ForTypesThatItTakes(Second second, Apply, Types...) {
   const auto one = [&]<class T>(T) {
-    if constexpr (tiles::kTakes<Call, T>) {
+    // The reference has no bitwise operations on floats.
+    constexpr bool kBitwise =
+        Call::kOperation == Operation::kAnd || Call::kOperation == Operation::kOr;
+    if constexpr (tiles::kTakes<Call, T> && (std::is_integral_v<T> || !kBitwise)) {
       ExpectElementwise<T>(Call::kName, Call::kOperation, second,
                            [](Operands<T>& o) { Apply{}(o); });
     }
@@ -141,11 +144,32 @@ void ForTypesThatItTakes(Second second, Apply, Types...) {
 #define EXPECT_PartialIndex(name)
 #define EXPECT_Custom(name)
 
-TEST(Pto, EveryElementwiseFormMatchesTheReference){
+// clang-format off
+TEST(Pto, EveryElementwiseFormMatchesTheReference) {
 #define FOOTHILL_PTO(name, form, operation, types) EXPECT_##form(name)
 #include "foothill/pto/table.def"
 #undef FOOTHILL_PTO
-    EXPECT_FORM(TDIVS, kScalar, o.left, kScalar) EXPECT_FORM(TEXPANDS, kScalar, kScalar)}
+  EXPECT_FORM(TDIVS, kScalar, o.left, kScalar)
+  EXPECT_FORM(TEXPANDS, kScalar, kScalar)
+  EXPECT_FORM(TRSQRT, kTile, o.left)
+  EXPECT_FORM(TRSQRT, kTile, o.left, o.right)
+}
+// clang-format on
+
+TEST(Pto, FillsTheValidRegionOfAColumnMajorTile) {
+  std::vector<int> filled;
+  filled.reserve(32);
+  const auto kernel = [&] {
+    pto::Tile<pto::TileType::Vec, int32_t, 8, 4, pto::BLayout::ColMajor, 3, 2> tile;
+    TASSIGN(tile, 0);
+    TEXPANDS(tile, 7);
+    for (int i = 0; i < 32; ++i) {
+      if (tile.GetValue(i) == 7) filled.push_back(i);
+    }
+  };
+  ASSERT_TRUE(IsClean(RunKernel(kernel)));
+  EXPECT_EQ(filled, (std::vector{0, 1, 2, 8, 9, 10}));
+}
 
 TEST(Pto, DividesAScalarByATile) {
   float quotient = 0;

@@ -26,14 +26,56 @@ pto::RecordEvent Binary(const Dst& dst, const Src0& src0, const Src1& src1) {
 
 // The scalar is the source that `side` names, and the tile the other.
 template <class Call, class Dst, class Src>
-pto::RecordEvent WithScalar(const Dst& dst, const Src& src, typename Src::DType scalar,
-                            abi::ScalarSource side = abi::ScalarSource::kSrc1) {
+abi::ElementwiseInstruction ScalarForm(const Dst& dst, const Src& src, typename Src::DType scalar,
+                                       abi::ScalarSource side) {
   abi::ElementwiseInstruction instruction = Over<Call, Dst, Src>(dst);
   instruction.src0 = instruction.src1 = RowsOf<Call>(src);
   instruction.scalar_source = side;
   instruction.scalar = cce::BitsOfScalar(scalar);
-  abi::Elementwise(instruction);
+  return instruction;
+}
+
+template <class Call, class Dst, class Src>
+pto::RecordEvent WithScalar(const Dst& dst, const Src& src, typename Src::DType scalar,
+                            abi::ScalarSource side = abi::ScalarSource::kSrc1) {
+  abi::Elementwise(ScalarForm<Call>(dst, src, scalar, side));
   return {};
+}
+
+// The chip divides int32 as float, and drops the fraction.
+template <class Dst, class Src>
+pto::RecordEvent Divide(const Dst& dst, const Src& src, typename Src::DType scalar,
+                        abi::ScalarSource side) {
+  using T = typename Dst::DType;
+  if constexpr (!std::is_integral_v<T>) {
+    return WithScalar<call::TDIVS>(dst, src, scalar, side);
+  } else {
+    constexpr abi::Type kFloat = abi::Type::kF32;
+    abi::ElementwiseInstruction divide = ScalarForm<call::TDIVS>(dst, src, scalar, side);
+    abi::Convert({divide.call, kFloat, cce::TypeOf<T>(), abi::Rounding::kDefault, divide.lanes,
+                  divide.dst, divide.src0});
+    divide.dst_type = divide.src_type = kFloat;
+    divide.src0 = divide.src1 = divide.dst;
+    divide.scalar = cce::BitsOfScalar(static_cast<float>(scalar));
+    abi::PipeBarrier(divide.call, abi::Pipe::kVector);
+    abi::Elementwise(divide);
+    abi::PipeBarrier(divide.call, abi::Pipe::kVector);
+    abi::Convert({divide.call, cce::TypeOf<T>(), kFloat, abi::Rounding::kTowardZero, divide.lanes,
+                  divide.dst, divide.dst});
+    return {};
+  }
+}
+
+// Only a fill takes a column-major tile, which is a row-major one transposed.
+template <class Dst>
+pto::RecordEvent Fill(const Dst& dst, typename Dst::DType value) {
+  if constexpr (Dst::isRowMajor) {
+    return WithScalar<call::TEXPANDS>(dst, dst, value, abi::ScalarSource::kSrc0);
+  } else {
+    pto::Tile<Dst::Loc, typename Dst::DType, Dst::Cols, Dst::Rows> transposed;
+    transposed.state = {dst.state.offset, dst.state.valid_cols, dst.state.valid_rows};
+    return Fill(transposed, value);
+  }
 }
 
 }  // namespace foothill::tiles
@@ -86,21 +128,36 @@ namespace pto {
 template <class Dst, class... Events>
 RecordEvent TEXPANDS(Dst& dst, typename Dst::DType scalar, Events&... events) {
   TSYNC(events...);
-  return foothill::tiles::WithScalar<foothill::tiles::call::TEXPANDS>(
-      dst, dst, scalar, foothill::abi::ScalarSource::kSrc0);
+  return foothill::tiles::Fill(dst, scalar);
 }
 
 template <auto = 0, class Dst, class Src, class... Events>
 RecordEvent TDIVS(Dst& dst, Src& src, typename Src::DType divisor, Events&... events) {
   TSYNC(events...);
-  return foothill::tiles::WithScalar<foothill::tiles::call::TDIVS>(dst, src, divisor);
+  return foothill::tiles::Divide(dst, src, divisor, foothill::abi::ScalarSource::kSrc1);
 }
 
 template <auto = 0, class Dst, class Src, class... Events>
 RecordEvent TDIVS(Dst& dst, typename Dst::DType dividend, Src& src, Events&... events) {
   TSYNC(events...);
-  return foothill::tiles::WithScalar<foothill::tiles::call::TDIVS>(
-      dst, src, dividend, foothill::abi::ScalarSource::kSrc0);
+  return foothill::tiles::Divide(dst, src, dividend, foothill::abi::ScalarSource::kSrc0);
+}
+
+template <auto = 0, class Dst, class Src, class... Events,
+          std::enable_if_t<!(is_tile_data_v<Events> || ...), int> = 0>
+RecordEvent TRSQRT(Dst& dst, Src& src, Events&... events) {
+  TSYNC(events...);
+  return foothill::tiles::Unary<foothill::tiles::call::TRSQRT>(dst, src);
+}
+
+// The precise form divides 1 by the root. The device keeps the 1s in `scratch`, which is lost.
+template <auto = 0, class Dst, class Src, class Scratch, class... Events,
+          std::enable_if_t<is_tile_data_v<Scratch>, int> = 0>
+RecordEvent TRSQRT(Dst& dst, Src& src, Scratch& scratch, Events&... events) {
+  TEXPANDS(scratch, 1, events...);
+  TSQRT(dst, src);
+  TSYNC<Op::VECTOR>();
+  return TDIVS(dst, 1, dst);
 }
 
 }  // namespace pto
