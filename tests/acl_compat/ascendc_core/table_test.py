@@ -13,6 +13,9 @@ INCLUDE = TOOLKIT / "include"
 ARGUMENTS = {
     "LocalTensor": "<float>",
     "GlobalTensor": "<float>",
+    "Layout": "<Shape<int>, Stride<int>>",
+    "TensorTrait": "<float>",
+    "TensorDesc": "<float>",
     "TQueBind": "<TPosition::GM, TPosition::VECIN, 1>",
     "TBuf": "<>",
     "TBufPool": "<TPosition::VECIN>",
