@@ -85,6 +85,33 @@ TEST(MoveStrips, ChecksBothSides) {
   EXPECT_TRUE(IsFault(run({Space::kL0A, 0}, 16), "bad-argument", {"UB or L1"}));
 }
 
+TEST(MoveStrips, OnlyTheLaterRowsOfTheLastFractalMayLiePastTheAllocation) {
+  const Bytes source = Random().Data(22 * 128);
+  const DeviceArray<uint8_t> global(source);
+  const auto move = [&](uint32_t matrices, uint32_t rows, uint32_t offset = 0) {
+    return abi::StripMoveInstruction{
+        kCall, {Space::kL1, 0},  AddressOf(global, offset), matrices, rows, 128,
+        32,    {4096, 32, 1024}, {16 * 128, 128, 32}};
+  };
+  Bytes padded = source;
+  padded.resize(32 * 128, kPoison);
+  for (const abi::StripMoveInstruction& rounded_up : {move(1, 32), move(2, 16)}) {
+    const auto body = [&] {
+      // Over earlier data, which must not show through.
+      for (uint32_t strip = 0; strip < 4 * rounded_up.matrices; ++strip) {
+        abi::cube::Fill({kCall, {Space::kL1, strip * 1024}, 0, 1, rounded_up.rows, 0});
+      }
+      Drain();
+      abi::MoveStrips(rounded_up);
+    };
+    EXPECT_TRUE(SameBytes(CubeRig().Run(body, Space::kL1, kBytes), Moved(rounded_up, padded)));
+  }
+  // A row of another fractal, another matrix, and a row that is only partly there.
+  for (const abi::StripMoveInstruction& too_far : {move(1, 33), move(3, 16), move(1, 32, 96)}) {
+    EXPECT_TRUE(IsFault(RunOnCube([&] { abi::MoveStrips(too_far); }), "out-of-bounds", {"src"}));
+  }
+}
+
 TEST(MoveToTable, WidensHalvesAndHonoursBothGaps) {
   Bytes halves(256);
   for (uint32_t i = 0; i < 128; ++i) {
