@@ -12,14 +12,17 @@ class GeneralLoopPlan : public LoopWork {
       : LoopWork(work), lanes_(lanes), dst_("dst", dst, dst_bits, lanes) {
     dense_ = dst_.dense();
     linear_ = dst_.linear() && !lanes.has_holes();
+    const bool reads_ahead = dst_bits > src_bits && lanes.repeats() <= kReadAhead &&
+                             lanes.span(0) <= abi::kMaskLanes && !reads_dst;
     for (const int i : {0, 1}) {
       if (!in_ub[i]) continue;
       sources_[i].Place(RoleOf(i), i == 0 ? src0 : src1, src_bits, lanes);
-      staged_ |= dst_.CheckOverlap(sources_[i], lanes);
+      staged_ |= reads_ahead || dst_.CheckOverlap(sources_[i], lanes);
       dense_ &= sources_[i].dense();
       linear_ &= sources_[i].linear();
     }
-    independent_ = !staged_ && dst.repeat_stride != 0 && (!reads_dst || dst_.dense());
+    independent_ =
+        reads_ahead || (!staged_ && dst.repeat_stride != 0 && (!reads_dst || dst_.dense()));
   }
 
   void Describe(Accesses& accesses) const {
@@ -34,8 +37,8 @@ class GeneralLoopPlan : public LoopWork {
     Copies copies;
     const std::byte* const fixed = Spread(copies);
     if (dense_ && !staged_) return RunLine(ub, fixed, 0, lanes_.total_span());
-    uint32_t repeat = independent_ ? RunBatches(ub, fixed) : 0;
-    for (; repeat < lanes_.repeats(); ++repeat) {
+    if (independent_ && RunBatches(ub, fixed)) return;
+    for (uint32_t repeat = 0; repeat < lanes_.repeats(); ++repeat) {
       const uint32_t span = lanes_.span(repeat);
       if (linear_ && !staged_) {
         RunLine(ub, fixed, repeat, span);
@@ -49,10 +52,13 @@ class GeneralLoopPlan : public LoopWork {
 
  private:
   static constexpr uint32_t kStageLanes = 512;
+  // The device reads some way ahead of its writes, and the vendor's own code relies on that to
+  // widen a few repeats in place. So many are taken as one batch.
+  static constexpr uint32_t kReadAhead = kStageLanes / abi::kMaskLanes;
   // So many lanes of any type are whole blocks.
   static constexpr uint32_t kBlockLanes = 64;
 
-  // The same lanes of some repeats.
+  // Some lanes of one repeat or, from lane 0, the spans of several; `count` is that of the first.
   struct Piece {
     uint32_t repeat;
     uint32_t repeats;
@@ -68,16 +74,16 @@ class GeneralLoopPlan : public LoopWork {
     return (lanes + numeric::kLoopLanes - 1) / numeric::kLoopLanes * numeric::kLoopLanes;
   }
 
-  // Takes short repeats that need a buffer several at a time. Returns how many it ran.
-  uint32_t RunBatches(std::byte* ub, const std::byte* fixed) const {
+  // Runs the repeats several at a time, if they are short and need a buffer.
+  bool RunBatches(std::byte* ub, const std::byte* fixed) const {
     const uint32_t span = lanes_.span(0);
-    if (span > abi::kMaskLanes || (linear_ && span == Padded(span))) return 0;
+    if (span > abi::kMaskLanes || (linear_ && !staged_ && span == Padded(span))) return false;
     const uint32_t batch = kStageLanes / Padded(span);
-    const uint32_t alike = lanes_.repeats() - (lanes_.span(lanes_.repeats() - 1) != span);
-    for (uint32_t repeat = 0; repeat < alike; repeat += batch) {
-      RunStaged(ub, fixed, {repeat, std::min(batch, alike - repeat), 0, span});
+    for (uint32_t repeat = 0; repeat < lanes_.repeats(); repeat += batch) {
+      RunStaged(ub, fixed,
+                {repeat, std::min(batch, lanes_.repeats() - repeat), 0, lanes_.span(repeat)});
     }
-    return alike;
+    return true;
   }
 
   // Runs `count` lanes that lie side by side in every operand.
@@ -98,13 +104,17 @@ class GeneralLoopPlan : public LoopWork {
 
   void RunStaged(std::byte* ub, const std::byte* fixed, const Piece& piece) const {
     const uint32_t pitch = Padded(piece.count);
+    const auto count_in = [&](uint32_t i) {
+      return i == 0 ? piece.count : lanes_.span(piece.repeat + i);
+    };
+    const bool whole = count_in(piece.repeats - 1) == pitch;
     const auto reachable = [&](const LaneOperand& operand) {
-      return pitch == piece.count && (piece.repeats == 1 ? operand.linear() : operand.dense());
+      return whole && (piece.repeats == 1 ? operand.linear() : operand.dense());
     };
     const auto fetch = [&](const LaneOperand& operand, Stage& stage) -> const std::byte* {
       if (reachable(operand)) return ub + operand.OffsetOf(piece.repeat, piece.first);
       for (uint32_t i = 0; i < piece.repeats; ++i) {
-        operand.Gather(ub, piece.repeat + i, piece.first, piece.count,
+        operand.Gather(ub, piece.repeat + i, piece.first, count_in(i),
                        stage.bytes + operand.BytesOf(i * pitch));
       }
       return stage.bytes;
@@ -120,7 +130,7 @@ class GeneralLoopPlan : public LoopWork {
           piece.repeats * pitch},
          options);
     for (uint32_t i = 0; i < piece.repeats && !in_place; ++i) {
-      dst_.Scatter(ub, lanes_, piece.repeat + i, piece.first, piece.count,
+      dst_.Scatter(ub, lanes_, piece.repeat + i, piece.first, count_in(i),
                    dst + dst_.BytesOf(i * pitch));
     }
   }

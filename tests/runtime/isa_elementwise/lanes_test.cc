@@ -197,6 +197,19 @@ TEST(Lanes, OverlapThatTheDeviceAllowsGivesItsResult) {
   });
 }
 
+TEST(Lanes, AFewRepeatsCanWidenInPlace) {
+  for (const uint32_t count : {130, 256, 512}) {
+    Elements results;
+    EXPECT_TRUE(IsClean(RunKernel([&] {
+      auto* ub = static_cast<uint8_t*>(abi::OnChipPointer(abi::Space::kUb, 0));
+      for (uint32_t i = 0; i < count; ++i) ub[i] = i % 251;
+      Instruction{kF16, kU8, Lanes::Count(count), At(0), At(0, 1, 4)}.Issue();
+      for (uint32_t i = 0; i < count; ++i) results.push_back(LoadElement(ub, 16, i));
+    })));
+    for (size_t i = 0; i < results.size(); ++i) ASSERT_EQ(Decode(kF16, results[i]), i % 251);
+  }
+}
+
 KernelResult RunAlone(const Instruction& instruction) {
   return RunKernel([&] { instruction.Issue(); });
 }
@@ -206,7 +219,7 @@ TEST(Lanes, FaultsOnOverlapThatWouldReadFreshResults) {
                       {"dst at UB 0x20", "32 bytes into src0"}));
   EXPECT_TRUE(IsFault(RunAlone({kF32, kF32, Lanes::Count(128), At(256), At(0)}), "bad-argument",
                       {"repeat 1 reads src0 at UB 0x100"}));
-  EXPECT_TRUE(IsFault(RunAlone({kF32, kF16, Lanes::Count(128), At(0), At(0, 1, 4)}), "bad-argument",
+  EXPECT_TRUE(IsFault(RunAlone({kF32, kF16, Lanes::Count(257), At(0), At(0, 1, 4)}), "bad-argument",
                       {"repeat 1 reads src at UB 0x80"}));
 }
 
