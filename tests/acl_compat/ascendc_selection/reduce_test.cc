@@ -250,7 +250,9 @@ TEST(Reduce, SupersededSpellingsOrderTheirArgumentsTheOldWay) {
     ReduceSum(dst(9), src, src, 300);
   });
   EXPECT_TRUE(old.Is(current));
-  EXPECT_EQ(std::memcmp(values, values + 2, 2 * sizeof(half)), 0);
+  for (const int i : {0, 1}) {
+    EXPECT_EQ(cce::BitsOfScalar(values[i]), cce::BitsOfScalar(values[i + 2]));
+  }
 }
 
 // Two repeats of ones, but for the first element.
