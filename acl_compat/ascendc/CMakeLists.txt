@@ -24,6 +24,13 @@ set(basic ${interfaces} ${structs} ${others})
 list(TRANSFORM basic PREPEND basic_api/ OUTPUT_VARIABLE nested)
 forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operator_reg_others_impl)
 
+# Operators include these by name, even when they call nothing from them. They declare
+# only the high-level calls of table/library.def.
+set(library math/asin math/asinh math/axpy math/ceil math/cos math/exp math/sign math/sin
+  pad/broadcast reduce/reduce reduce/sum select/selectwithbytesmask)
+list(TRANSFORM library PREPEND adv_api/)
+forward_headers(kernel_operator.h ${library})
+
 set(standard algorithm cmath tuple type_traits utility)
 list(TRANSFORM standard PREPEND utils/std/)
 forward_headers(foothill/ascendc/std.h ${standard})
