@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include "ascendc/host_api/tiling/template_argument.h"
+#include "graph/c_types.h"
 #include "kernel_operator.h"
 #include "tikicpulib.h"
 
@@ -100,6 +102,25 @@ TEST(IcpuRun, RefusesZeroBlocksAloud) {
   CaptureStderr();
   ICPU_RUN_KF(Overruns, 0, nullptr);
   EXPECT_THAT(GetCapturedStderr(), HasSubstr("65535"));
+}
+
+ASCENDC_TPL_ARGS_DECL(Listed, ASCENDC_TPL_DATATYPE_DECL(kType, C_DT_BF16, ASCENDC_TPL_INPUT(0)),
+                      ASCENDC_TPL_UINT_DECL(kMode, ASCENDC_TPL_2_BW, ASCENDC_TPL_UI_LIST, 0, 3));
+ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_DATATYPE_SEL(kType, C_DT_BF16),
+                                     ASCENDC_TPL_UINT_SEL(kMode, ASCENDC_TPL_UI_LIST, 3)), );
+
+template <int kType, int kMode>
+__global__ __aicore__ void Listed(int* out) {
+  *out = kType == DT_BF16 ? kMode : -1;
+}
+
+TEST(TemplateArguments, LeaveAKernelToBeLaunchedByName) {
+  int out = 0;
+  const auto kernel = Listed<C_DT_BF16, 3>;
+  AscendC::SetKernelMode(KernelMode::AIV_MODE);
+  ICPU_RUN_KF(kernel, 1, &out);
+  AscendC::SetKernelMode(KernelMode::MIX_MODE);
+  EXPECT_EQ(out, 3);
 }
 
 }  // namespace
