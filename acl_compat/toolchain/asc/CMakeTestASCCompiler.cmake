@@ -3,7 +3,8 @@ execute_process(COMMAND "${CMAKE_ASC_COMPILER}" --version
   RESULT_VARIABLE _asc_status OUTPUT_VARIABLE _asc_version ERROR_VARIABLE _asc_version)
 if(NOT _asc_status EQUAL 0)
   file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CMakeASCCompiler.cmake")
-  message(FATAL_ERROR "The ASC compiler ${CMAKE_ASC_COMPILER} does not work (${_asc_status}):\n${_asc_version}")
+  message(FATAL_ERROR
+    "The ASC compiler ${CMAKE_ASC_COMPILER} does not work (${_asc_status}):\n${_asc_version}")
 endif()
 string(REGEX REPLACE ",.*Host compiler:([^\n]*).*" ", over\\1" _asc_version "${_asc_version}")
 message(STATUS "The ASC compiler is ${_asc_version}")

@@ -26,6 +26,7 @@ if(compilers)
   string(JOIN : compilers ${compilers})
   foreach(suite CommandLine CMakeLanguage UsersTools)
     foothill_add_python_test(toolchain_${suite} toolchain_test.py CASES ${suite})
-    set_property(TEST toolchain_${suite} APPEND PROPERTY ENVIRONMENT FOOTHILL_TEST_COMPILERS=${compilers})
+    set_property(TEST toolchain_${suite} APPEND PROPERTY
+      ENVIRONMENT FOOTHILL_TEST_COMPILERS=${compilers})
   endforeach()
 endif()

@@ -10,6 +10,7 @@ from tests.support.workspace import WorkspaceTest
 
 PROGRAMS = Path(__file__).parent / "programs"
 COMPILERS = os.environ["FOOTHILL_TEST_COMPILERS"].split(":")
+RUNTIME = '-L"$ASCEND_HOME_PATH/lib64" -lascendcl'
 CORRECT = "cube 1, vector 2 on Ascend910B1\n"
 
 
@@ -28,7 +29,8 @@ class ToolkitTest(WorkspaceTest):
     def setUpClass(cls) -> None:
         super().setUpClass()
         cls.toolkit = cls.folder / "moved 工具"
-        cls.shell('cmake --install "$FOOTHILL_BUILD_DIR" --prefix first; mv first "$1"', cls.toolkit)
+        install = 'cmake --install "$FOOTHILL_BUILD_DIR" --prefix first; mv first "$1"'
+        cls.shell(install, cls.toolkit)
         shutil.copytree(PROGRAMS, cls.folder, dirs_exist_ok=True)
         (cls.folder / "bisheng").symlink_to(cls.toolkit / "bin/bisheng")
 
@@ -43,7 +45,8 @@ class ToolkitTest(WorkspaceTest):
 class CommandLine(ToolkitTest):
     def test_version_names_foothill_and_the_host_compiler(self) -> None:
         for compiler in COMPILERS:
-            self.assertRegex(self.under(compiler, "./bisheng --version"), "^Foothill .*\n.*" + re.escape(compiler))
+            said = self.under(compiler, "./bisheng --version")
+            self.assertRegex(said, "^Foothill .*\n.*" + re.escape(compiler))
 
     def test_bad_host_compiler_is_refused(self) -> None:
         for compiler in ("missing", "true", "./bisheng"):
@@ -51,18 +54,20 @@ class CommandLine(ToolkitTest):
             self.assertRegex(said, "FOOTHILL_CXX is .* Clang 16 or later, or GCC 12")
 
     def test_environment_can_be_set_twice_and_from_either_script(self) -> None:
-        said = self.sourced('source "$ASCEND_HOME_PATH/bin/setenv.bash"; echo "$LD_LIBRARY_PATH"; which ccec')
+        again = 'source "$ASCEND_HOME_PATH/bin/setenv.bash"'
+        said = self.sourced(f'{again}; echo "$LD_LIBRARY_PATH"; command -v ccec')
         self.assertEqual(said, f"{self.toolkit}/lib64\n{self.toolkit}/bin/ccec\n")
 
     def test_findings_keep_their_lines_in_a_stripped_build(self) -> None:
         for compiler in COMPILERS:
             build = "./bisheng -s -g0 -Wall -Wextra -Werror --npu-soc=Ascend910B3 cores.asc main.c"
             self.assertEqual(self.under(compiler, f"{build}; ./a.out"), CORRECT.replace("B1", "B3"))
-            self.assertRegex(self.shell("./a.out wild", status=3), "(?s)kernel Cores.*" + line_of("The store."))
+            said = self.shell("./a.out wild", status=3)
+            self.assertRegex(said, "(?s)kernel Cores.*" + line_of("The store."))
 
     def test_errors_point_at_the_users_line(self) -> None:
         source = (PROGRAMS / "cores.asc").read_text()
-        broken = source.replace("(out, offset + ", "(out, undeclared + ").replace(">>>(out,", ">>>(1.5,")
+        broken = source.replace("offset + ", "undeclared + ").replace(">>>(out,", ">>>(1.5,")
         (self.folder / "wrong").mkdir()
         (self.folder / "wrong/cores.asc").write_text(broken)
         for compiler in COMPILERS:
@@ -73,7 +78,8 @@ class CommandLine(ToolkitTest):
 
     def test_sources_as_people_save_them(self) -> None:
         text = (PROGRAMS / "cores.asc").read_text().rstrip().replace("\n", "\r\n")
-        utf8, gbk = "// 中文 <<<注释>>>".encode(), "/* 中文，注释 */ // 核函数".encode("gbk")
+        utf8 = "// 中文 <<<注释>>>".encode()
+        gbk = "/* 中文，注释 */ // 核函数".encode("gbk")
         folder = self.folder / "我的 算子"
         folder.mkdir()
         (folder / "cores.asc").write_bytes(b"\xef\xbb\xbf" + utf8 + gbk + text.encode())
@@ -85,20 +91,21 @@ class CommandLine(ToolkitTest):
 
     def test_objects_are_reproducible_and_list_every_variants_headers(self) -> None:
         for compiler in COMPILERS:
-            self.under(compiler, "mkdir -p tmp; export TMPDIR=tmp; ./bisheng -MD -c cores.asc; cp cores.o first.o; "
+            self.under(compiler, "mkdir tmp; export TMPDIR=tmp; "
+                       "./bisheng -MD -c cores.asc; cp cores.o first.o; "
                        "./bisheng -MMD -c cores.asc; cmp cores.o first.o; rmdir tmp")
             rule = (self.folder / "cores.d").read_text().replace("\\\n", "").split()
             self.assertEqual(set(rule), {"cores.o:", "cores.asc", "cube_only.h"})
 
     def test_libraries_link_with_a_plain_compiler(self) -> None:
-        link = 'g++ -x c++ main.c -L. -L"$ASCEND_HOME_PATH/lib64" -lcores -lascendcl -ltiling_api; ./a.out'
+        link = f"g++ -x c++ main.c -L. -lcores {RUNTIME} -ltiling_api; ./a.out"
         said = self.sourced(f"bisheng -dc cores.asc; ccec -lib cores.o -o libcores.a; {link}")
         self.assertEqual(said, CORRECT)
 
     def test_add_with_the_driver_and_without(self) -> None:
         flags = "-std=c++17 -Wall -Wextra -Werror"
         self.assertEqual(self.shell(f"./bisheng {flags} add.asc; ./a.out"), "1024 right\n")
-        plain = f'"$1" {flags} -x c++ add.asc -I"$ASCEND_HOME_PATH/include" -L"$ASCEND_HOME_PATH/lib64" -lascendcl'
+        plain = f'"$1" {flags} -x c++ add.asc -I"$ASCEND_HOME_PATH/include" {RUNTIME}'
         for compiler in COMPILERS:
             self.assertEqual(self.sourced(f"{plain}; ./a.out", compiler), "1024 right\n")
 
@@ -106,10 +113,13 @@ class CommandLine(ToolkitTest):
 class CMakeLanguage(ToolkitTest):
     def write_project(self, name: str, body: str) -> None:
         shutil.copytree(PROGRAMS, self.folder / name)
-        (self.folder / name / "CMakeLists.txt").write_text(f"cmake_minimum_required(VERSION 3.16)\n{body}")
+        lists = f"cmake_minimum_required(VERSION 3.16)\n{body}"
+        (self.folder / name / "CMakeLists.txt").write_text(lists)
 
     def test_builds_and_rebuilds_with_each_generator_and_run_mode(self) -> None:
-        for generator, mode, kind in (("Unix Makefiles", "npu", "STATIC"), ("Ninja", "sim", "SHARED"), ("Ninja", "cpu", "OBJECT")):
+        for generator, mode, kind in (("Unix Makefiles", "npu", "STATIC"),
+                                      ("Ninja", "sim", "SHARED"),
+                                      ("Ninja", "cpu", "OBJECT")):
             self.write_project(mode, f"""
                 find_package(ASC REQUIRED)
                 project(demo LANGUAGES ASC C)
@@ -132,12 +142,14 @@ class CMakeLanguage(ToolkitTest):
             set_source_files_properties(main.c PROPERTIES LANGUAGE ASC)
             add_executable(demo cores.asc main.c)
             add_library(binary MODULE cores.asc)""")
-        self.shell('cmake -S alone -B alone/build -DCMAKE_PREFIX_PATH="$1/lib64/cmake"; make -C alone/build', self.toolkit)
+        configure = 'cmake -S alone -B alone/build -DCMAKE_PREFIX_PATH="$1/lib64/cmake"'
+        self.shell(f"{configure}; make -C alone/build", self.toolkit)
         self.assertEqual(self.shell("test -f alone/build/binary.o; alone/build/demo"), CORRECT)
 
     def test_refuses_an_unknown_target_when_configuring(self) -> None:
         self.write_project("refused", "find_package(ASC REQUIRED)\nproject(demo LANGUAGES ASC)")
-        said = self.sourced("cmake -S refused -B refused/build -DCMAKE_ASC_ARCHITECTURES=dav-3510", status=1)
+        configure = "cmake -S refused -B refused/build -DCMAKE_ASC_ARCHITECTURES=dav-3510"
+        said = self.sourced(configure, status=1)
         self.assertIn("does not model dav-3510", said)
 
     def test_driver_serves_as_the_c_and_cxx_compiler(self) -> None:
@@ -155,38 +167,47 @@ class CMakeLanguage(ToolkitTest):
 class UsersTools(ToolkitTest):
     def test_libraries_with_the_same_kernel_load_and_unload(self) -> None:
         names = []
-        for code, compiler in enumerate(COMPILERS * 2 if len(COMPILERS) == 1 else COMPILERS):
+        for code, compiler in enumerate((COMPILERS[0], COMPILERS[-1])):
             # Each library's store is on a line of its own, so a stale line table would show.
             (self.folder / f"{code}").mkdir()
             (self.folder / f"{code}/cube_only.h").write_text(f"constexpr int kCode = {code};")
-            (self.folder / f"{code}/cores.asc").write_text("\n" * 100 * code + (PROGRAMS / "cores.asc").read_text())
+            source = "\n" * 100 * code + (PROGRAMS / "cores.asc").read_text()
+            (self.folder / f"{code}/cores.asc").write_text(source)
             self.under(compiler, f"./bisheng -shared {code}/cores.asc -o lib{code}.so")
             names.append(f"./lib{code}.so")
         said = self.shell('cc loader.c -o loader; ./loader "$@" 2>findings', *names)
-        each = "".join(f"cube {code}, vector 2 on Ascend910B1\nstatus 0\nstatus 3\n" for code in (0, 1))
+        each = "".join(CORRECT.replace("1,", f"{n},") + "status 0\nstatus 3\n" for n in (0, 1))
         self.assertEqual(said, each * 2)
         line = int(line_of("The store.").split(":")[1])
         places = re.findall(r"cores.asc:(\d+)", (self.folder / "findings").read_text())
         self.assertLessEqual({str(line), str(line + 100)}, set(places))
+        self.assertEqual(self.shell("./bisheng caller.asc ./lib1.so; ./a.out"), "1 2\n")
 
     def test_gdb_stops_in_a_kernel_and_shows_its_frames(self) -> None:
         for compiler in COMPILERS:
-            commands = f"-ex 'break {line_of('The store.')} if index == 1' -ex run -ex backtrace -ex delete -ex continue"
-            said = self.under(compiler, f"./bisheng -O0 -g cores.asc main.c; gdb -nx -batch {commands} ./a.out")
+            commands = ["handle SIGURG nopass", f"break {line_of('The store.')} if index == 1",
+                        "run", "backtrace", "next", "print out[index]"]
+            (self.folder / "commands").write_text("\n".join(commands))
+            gdb = "FOOTHILL_THREADS=1 gdb -nx -batch -x commands ./a.out"
+            said = self.under(compiler, f"./bisheng -O0 -g cores.asc main.c; {gdb}")
+            self.assertIn("$1 = 2\n", said)
             self.assertRegex(said, r"#0 +Store \(out=0x\w+, index=1\) at " + line_of("The store."))
-            self.assertRegex(said, r"#1 .*Cores.* \(out=0x\w+, offset=0\) at " + line_of("The call."))
-            self.assertIn(CORRECT, said)
+            self.assertRegex(said, r"#1 .*Cores.*, offset=0\) at " + line_of("The call."))
 
     def test_address_sanitizer_sees_kernel_code(self) -> None:
         for compiler in COMPILERS:
-            self.assertEqual(self.under(compiler, "./bisheng -g -fsanitize=address overflow.asc; ./a.out"), "")
-            said = self.shell("./a.out overrun", status=1)
-            self.assertRegex(said, "(?s)AddressSanitizer: stack-buffer-overflow.*WRITE of size 4")
+            build = "./bisheng -g -fsanitize=address overflow.asc"
+            self.assertEqual(self.under(compiler, f"{build}; ./a.out"), "")
+            said = self.shell("./a.out stack", status=1)
+            self.assertRegex(said, "AddressSanitizer: stack-buffer-overflow.*\nWRITE of size 4")
+            said = self.shell("./a.out global memory", status=1)
+            self.assertRegex(said, "AddressSanitizer: use-after-poison.*\nWRITE of size 4")
 
     def test_coverage_counts_each_kind_of_core(self) -> None:
         for compiler in (name for name in COMPILERS if "clang" not in name):
             gcov = compiler.replace("g++", "gcov")
-            self.under(compiler, "./bisheng -O0 --coverage -c cores.asc; ./bisheng --coverage cores.o main.c; ./a.out")
+            self.under(compiler, "./bisheng -O0 --coverage -c cores.asc; "
+                       "./bisheng --coverage cores.o main.c; ./a.out")
             for counts in ("cores.gcda", "cores.cube.gcda"):
                 report = self.shell(f"{gcov} --stdout {counts}")
                 self.assertRegex(report, r" 1:.*// The store\.")

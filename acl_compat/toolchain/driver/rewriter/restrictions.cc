@@ -20,12 +20,13 @@ Names HostFunctions(const Tokens& tokens, const Outline& outline) {
     const bool is_free_function =
         tokens.IsName(declaration.name) && tokens[declaration.name - 1] != "::";
     const Origin origin = tokens.OriginOf(declaration.tokens.begin);
-    if (origin == Origin::kUser && is_free_function && declaration.body != kNone &&
+    const bool is_unmarked =
+        origin == Origin::kUser && is_free_function && declaration.body != kNone &&
         !IsDeviceCode(tokens, declaration) &&
-        FindInHead(tokens, declaration, {"constexpr", "consteval", "struct", "class"}) == kNone) {
-      host.insert(name);
-    } else if (origin == Origin::kToolkit &&
-               StartsWithOneOf(name, {"aclrt", "aclInit", "aclFinalize"})) {
+        FindInHead(tokens, declaration, {"constexpr", "consteval", "struct", "class"}) == kNone;
+    const bool is_acl =
+        origin == Origin::kToolkit && StartsWithOneOf(name, {"aclrt", "aclInit", "aclFinalize"});
+    if (is_unmarked || is_acl) {
       host.insert(name);
     } else if (origin == Origin::kToolkit ||
                FindInHead(tokens, declaration, {"constexpr", "consteval"}) != kNone) {

@@ -1,6 +1,8 @@
 // Device code that several files share.
 #pragma once
 
+#include "foothill/cce/dialect.h"
+
 // These are defined in library.asc.
 __aicore__ int LibraryCoreCode();
 extern "C" __aicore__ int LibraryCoreCodeInC();
@@ -9,7 +11,7 @@ extern __BLOCK_LOCAL__ int library_calls;
 __global__ __vector__ void StoreFromLibrary(__gm__ int* out, int value);
 
 template <class T>
-__global__ __mix__(1, 1) void StoreCoreCode(__gm__ T* out) {
+__global__ __mix__(1, 1) void StoreCoreCode([[maybe_unused]] __gm__ T* out) {
 #ifdef __DAV_CUBE__
   out[0] = 10;
 #elif defined(__DAV_VEC__)
