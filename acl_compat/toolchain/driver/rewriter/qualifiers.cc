@@ -71,22 +71,37 @@ void RewriteAddressSpace(const Tokens& tokens, size_t i, Edits& edits) {
   }
 }
 
-// Whether the marker of `length` tokens at `i` belongs to a function that only the device calls.
-bool TakesDeviceAttribute(const Tokens& tokens, size_t i, size_t length) {
-  if (length != 3 || IsOneOf(tokens[i + length], {"(", "{", "["})) return false;
-  // A kernel is the host's to call. Its words come in any order, before the parameters.
-  const auto ends_head = [&](size_t at) {
-    return at >= tokens.size() || IsOneOf(tokens[at], {";", "{", "}"});
+// The words and groups around the marker at `i`, as far as the declaration's specifiers may go.
+Range HeadAround(const Tokens& tokens, size_t i) {
+  constexpr int kReach = 16;
+  const auto in_head = [&](size_t at) {
+    return at < tokens.size() && !IsOneOf(tokens[at], {";", "{", "}"});
   };
-  constexpr size_t kReach = 16;
-  for (size_t at = i, steps = 0; steps < kReach && !ends_head(at); at = tokens.Next(at), ++steps) {
-    if (tokens[at] == "__global__") return false;
+  Range head{i, i};
+  for (int steps = 0; steps < kReach; ++steps) {
+    if (in_head(head.begin - 1)) head.begin = tokens.Previous(head.begin - 1) + 1;
+    if (in_head(head.end)) head.end = tokens.Next(head.end);
   }
-  for (size_t at = i - 1, steps = 0; steps < kReach && !ends_head(at);
-       at = tokens.Previous(at), ++steps) {
-    if (tokens[at] == "__global__") return false;
+  return head;
+}
+
+// Gives the device attribute to a function that only the device calls.
+void RewriteDeviceMarker(const Tokens& tokens, size_t i, size_t length, Edits& edits) {
+  edits.Erase({i, i + length});
+  if (length != 3 || IsOneOf(tokens[i + length], {"(", "{", "["})) return;
+  const Range head = HeadAround(tokens, i);
+  if (FindInHead(tokens, {head}, {"__global__"}) != kNone) return;
+  edits.Replace(i, Concat({" ", kDeviceAttribute}));
+  // A visibility of its own was meant for the device's linker, and would conflict.
+  for (size_t at = head.begin; at < head.end; at = tokens.Next(at)) {
+    if (tokens[at] != "[" && tokens[at - 1] != "__attribute__") continue;
+    for (size_t word = at; word < std::min(tokens.Next(at), at + kLongestType); ++word) {
+      if (IsOneOf(tokens[word], {"visibility", "__visibility__"}) &&
+          tokens[word + 2].starts_with('"')) {
+        edits.Replace(word + 2, "\"protected\"");
+      }
+    }
   }
-  return true;
 }
 
 // The instruction in a string literal, in lower case and without blanks, escapes or semicolons.
@@ -119,9 +134,7 @@ void RewriteQualifiers(const Tokens& tokens, Edits& edits) {
   for (size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view token = tokens[i];
     if (const size_t length = DeviceMarkerLength(tokens, i); length != 0) {
-      edits.Erase({i, i + length});
-      if (TakesDeviceAttribute(tokens, i, length))
-        edits.Replace(i, Concat({" ", kDeviceAttribute}));
+      RewriteDeviceMarker(tokens, i, length, edits);
     } else if (!token.starts_with("__")) {
       continue;
     } else if (!SpaceOf(token).empty()) {
