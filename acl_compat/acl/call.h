@@ -40,6 +40,10 @@ T* NonNull(T* pointer, const char* name) {
   return pointer;
 }
 
+inline void CheckReserved(const void* reserved) {
+  if (reserved != nullptr) Refuse(ACL_ERROR_INVALID_PARAM, "a reserved parameter is not null");
+}
+
 // Refuses a value outside [least, most].
 void CheckRange(const char* name, int64_t value, int64_t least, int64_t most,
                 aclError code = ACL_ERROR_RT_PARAM_INVALID);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "acl_compat/acl/failures.h"
+#include "acl_compat/acl/models/recording.h"
 #include "acl_compat/acl/named_callbacks.h"
 #include "acl_compat/acl/streams.h"
 #include "runtime/base/locks.h"
@@ -169,6 +170,7 @@ void MarkUnsettled(Stream& stream) {
 }
 
 void SynchronizeContext(Context& context, stream::Clock::time_point deadline) {
+  CheckNotCapturing(context);
   std::optional<Refusal> first;
   for (const auto& [stream, position] : UnsettledWork(context)) {
     try {

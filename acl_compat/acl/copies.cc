@@ -1,6 +1,7 @@
 // Copies: plain, two-dimensional and batched.
 #include <vector>
 
+#include "acl_compat/acl/models/recording.h"
 #include "acl_compat/acl/operands.h"
 #include "acl_compat/acl/streams.h"
 #include "runtime/base/locks.h"
@@ -65,6 +66,9 @@ void CheckArguments2d(const Copy& copy, aclrtMemcpyKind kind) {
 // The device cannot reach pageable memory, so the host waits for the stream and copies by itself.
 void CopyInOrder(const Copy& copy, const Route& route, Stream& stream) {
   if (route.pageable) {
+    if (IsCapturing(stream)) {
+      Refuse(ACL_ERROR_RT_PARAM_INVALID, "a capture cannot hold a copy of pageable memory; pin it");
+    }
     SynchronizeStream(stream);
     Perform(copy);
   } else {
@@ -143,6 +147,7 @@ void CopyBatch(const Batch& batch, size_t* fail_index, const aclrtStream* stream
   size_t& index = fail_index != nullptr ? *fail_index : unused;
   index = SIZE_MAX;
   CheckAttributes(batch);
+  if (stream == nullptr) CheckCaptureModes();
   const std::shared_ptr<Stream> target = OwnStream(stream != nullptr ? *stream : nullptr);
   std::vector<std::pair<Copy, Route>> copies;
   for (size_t i = 0, attr = 0; i < batch.count; ++i) {
@@ -183,6 +188,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
     const Copy copy{dst, src, count};
     CheckArguments(copy, destMax, kind);
     CurrentContext();
+    CheckCaptureModes();
     Inspect(copy);
     Perform(copy);
   });
@@ -205,6 +211,7 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
     const Copy copy{dst, src, width, height, dpitch, spitch};
     CheckArguments2d(copy, kind);
     CurrentContext();
+    CheckCaptureModes();
     if (const Route route = Inspect(copy); route.to_host == route.from_host) {
       Refuse(kind == ACL_MEMCPY_DEVICE_TO_DEVICE ? ACL_ERROR_RT_FEATURE_NOT_SUPPORT
                                                  : ACL_ERROR_RT_PARAM_INVALID,

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <span>
 
+#include "acl_compat/acl/models/recording.h"
 #include "runtime/base/locks.h"
 
 namespace foothill::acl {
@@ -68,13 +69,6 @@ void CheckNotEx(const Event& event) {
   }
 }
 
-void CheckNotExternal(uint32_t flag) {
-  CheckRange("flag", flag, ACL_EVENT_RECORD_DEFAULT, ACL_EVENT_RECORD_EXTERNAL);
-  if (flag != ACL_EVENT_RECORD_DEFAULT) {
-    Refuse(ACL_ERROR_RT_STREAM_NOT_CAPTURED, "an external event needs a stream that is capturing");
-  }
-}
-
 stream::TaskPtr MakeSet(const std::shared_ptr<Signal>& flag, uint64_t value) {
   return stream::MakeTask([flag, value](Execution&) {
     flag->Set(value);
@@ -93,35 +87,40 @@ stream::TaskPtr MakeWait(const std::shared_ptr<Signal>& flag, uint32_t seconds, 
 
 std::pair<std::shared_ptr<stream::Event>, Submission> LatestRecord(const Event& event) {
   const auto lock = Hold(Lock::kInterface);
+  CheckNotCaptured(event);
   return {event.record, event.recorded};
 }
 
-void Record(aclrtEvent handle, aclrtStream stream_handle) {
+void Record(aclrtEvent handle, aclrtStream stream_handle,
+            uint32_t flag = ACL_EVENT_RECORD_DEFAULT) {
   const std::shared_ptr<Event> event = kEvents.Get(handle);
   const std::shared_ptr<Stream> stream = StreamOn(event->device, stream_handle);
+  const stream::TaskPtr set = event->flag != nullptr ? MakeSet(event->flag, 1) : nullptr;
+  if (RecordInModel({handle, event, *stream, flag, set})) return;
   auto record = std::make_shared<stream::Event>(event->flag);
   Submission recorded{stream->queue, Submit(*stream, record)};
   const auto lock = Hold(Lock::kInterface);
+  event->recorded_in_model.reset();
   event->record.swap(record);
   std::swap(event->recorded, recorded);
 }
 
-void Wait(aclrtStream stream_handle, aclrtEvent handle, uint32_t seconds) {
+void Wait(aclrtStream stream_handle, aclrtEvent handle, uint32_t seconds,
+          uint32_t flag = ACL_EVENT_WAIT_DEFAULT) {
   const std::shared_ptr<Event> event = kEvents.Get(handle);
   const std::shared_ptr<Stream> stream = StreamOn(event->device, stream_handle);
   CheckWaitable(*event);
   stream::TaskPtr task;
-  if (event->flag != nullptr) {
-    task = MakeWait(event->flag, seconds, /*clears=*/false);
-  } else if (const auto record = LatestRecord(*event).first) {
+  if (event->flag != nullptr) task = MakeWait(event->flag, seconds, /*clears=*/false);
+  if (WaitInModel({handle, event, *stream, flag, task})) return;
+  if (task == nullptr) {
+    const auto record = LatestRecord(*event).first;
+    if (record == nullptr && event->kind == Kind::kEx) return;
+    if (record == nullptr) Refuse(ACL_ERROR_RT_PARAM_INVALID, "the event has never been recorded");
     task = stream::MakeTask([=](Execution& run) { return record->Await(run, WaitLimit(seconds)); });
-  } else if (event->kind == Kind::kEx) {
-    return;
-  } else {
-    Refuse(ACL_ERROR_RT_PARAM_INVALID, "the event has never been recorded");
   }
   const uint64_t position = Submit(*stream, std::move(task));
-  if (event->kind == Kind::kEx) return;
+  if (event->kind == Kind::kEx || stream->diverts) return;
   const auto lock = Hold(Lock::kInterface);
   std::erase_if(event->waits, [&](const Submission& wait) {
     return wait.queue->HasPassed(wait.position) ||
@@ -191,10 +190,7 @@ aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
 }
 
 aclError aclrtRecordEventWithFlag(aclrtEvent event, aclrtStream stream, uint32_t flag) {
-  return Call(__func__, [&] {
-    CheckNotExternal(flag);
-    Record(event, stream);
-  });
+  return Call(__func__, [&] { Record(event, stream, flag); });
 }
 
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
@@ -204,7 +200,8 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
     CheckNotEx(*target);
     CheckWaitable(*target);
     // Each record of a plain event starts afresh, so it needs no reset.
-    if (target->flag != nullptr) Submit(*queue, MakeSet(target->flag, 0));
+    const stream::TaskPtr clear = target->flag != nullptr ? MakeSet(target->flag, 0) : nullptr;
+    if (!ResetInModel({event, target, *queue, 0, clear}) && clear != nullptr) Submit(*queue, clear);
   });
 }
 
@@ -221,10 +218,7 @@ aclError aclrtStreamWaitEventWithTimeout(aclrtStream stream, aclrtEvent event, i
 
 aclError aclrtStreamWaitEventWithFlag(aclrtStream stream, aclrtEvent event, uint32_t timeout,
                                       uint32_t flag) {
-  return Call(__func__, [&] {
-    CheckNotExternal(flag);
-    Wait(stream, event, timeout);
-  });
+  return Call(__func__, [&] { Wait(stream, event, timeout, flag); });
 }
 
 aclError aclrtSetOpWaitTimeout(uint32_t timeout) {

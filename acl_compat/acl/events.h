@@ -10,6 +10,8 @@
 
 namespace foothill::acl {
 
+struct Node;
+
 // A task that has been submitted.
 struct Submission {
   std::shared_ptr<stream::Stream> queue;
@@ -32,6 +34,7 @@ struct Event {
   std::shared_ptr<stream::Event> record = {};  // The latest.
   Submission recorded = {};
   std::vector<Submission> waits = {};
+  std::weak_ptr<Node> recorded_in_model = {};  // Unless a later record was outside any model.
 };
 
 inline constexpr HandleTable<Event> kEvents("event");

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <vector>
 
+#include "acl_compat/acl/kernels/calls.h"
 #include "acl_compat/acl/named_callbacks.h"
 #include "acl_compat/acl/streams.h"
 #include "runtime/base/locks.h"
@@ -78,20 +79,30 @@ aclError CodeOf(const stream::Failure& failure) {
 void RaiseException(int device, const stream::Failure& failure) {
   Exceptions& exceptions = TheExceptions();
   auto lock = Hold(Lock::kInterface);
-  std::vector<aclrtExceptionInfoCallback> callbacks = exceptions.registered;
-  if (exceptions.set != nullptr) callbacks.push_back(exceptions.set);
+  std::vector<std::function<void(aclrtExceptionInfo*)>> callbacks(exceptions.registered.begin(),
+                                                                  exceptions.registered.end());
+  if (exceptions.set != nullptr) callbacks.emplace_back(exceptions.set);
+  const KernelCall* kernel = CallOf(failure.task.get());
+  if (const Binary* binary = kernel ? kernel->function->binary.get() : nullptr;
+      binary && binary->on_exception) {
+    callbacks.emplace_back([call = binary->on_exception, data = binary->on_exception_data](
+                               aclrtExceptionInfo* info) { call(info, data); });
+  }
   lock.unlock();
   if (callbacks.empty()) return;
   exceptions.any_raised = true;
   exceptions.queue->Push([callbacks, exception = Exception{device, failure}]() mutable {
     runs_exception_callbacks = true;
-    for (const auto call : callbacks) call(reinterpret_cast<aclrtExceptionInfo*>(&exception));
+    for (const auto& call : callbacks) call(reinterpret_cast<aclrtExceptionInfo*>(&exception));
   });
 }
 
 void RefuseWith(const stream::Failure& failure) {
   WaitForExceptionCallbacks();
-  Refuse(CodeOf(failure), "%s", failure.message);
+  if (!failure.in_graph) Refuse(CodeOf(failure), "%s", failure.message);
+  Refuse(failure.cause == Cause::kAborted ? ACL_ERROR_RT_MODEL_ABORT_NORMAL
+                                          : ACL_ERROR_RT_MODEL_EXECUTE,
+         "in a model: %s", failure.message);
 }
 
 void CheckSchedulerIsUsable() {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "acl_compat/acl/contexts.h"
+#include "acl_compat/acl/memory/virtual_memory.h"
 #include "acl_compat/acl/operands.h"
 #include "runtime/abi/machine.h"
 
@@ -104,6 +105,9 @@ std::optional<memory::Block> InspectOperand(const char* name, const void* pointe
   } else if (memory::IsInHeap(address)) {
     Refuse(ACL_ERROR_RT_PARAM_INVALID, "%s: %p has been freed, or lies outside any allocation",
            name, pointer);
+  } else if (IsReserved(address, bytes)) {
+    Refuse(ACL_ERROR_RT_PARAM_INVALID, "%s: %p is reserved, but not mapped and accessible", name,
+           pointer);
   } else if (!IsMapped(address, bytes)) {
     Refuse(ACL_ERROR_RT_PARAM_INVALID, "%s: the %d bytes at %p are not all mapped", name, bytes,
            pointer);

@@ -234,6 +234,15 @@ aclError aclrtResetFloatOverflowStatus(aclrtStream stream) {
   return Call(__func__, [&] { ResetOverflowStatus(stream); });
 }
 
+aclError aclrtNpuGetFloatOverFlowStatus(void* outputAddr, uint64_t outputSize, uint32_t,
+                                        aclrtStream stream) {
+  return Call(__func__, [&] { GetOverflowStatus(outputAddr, outputSize, stream); });
+}
+
+aclError aclrtNpuClearFloatOverFlowStatus(uint32_t, aclrtStream stream) {
+  return Call(__func__, [&] { ResetOverflowStatus(stream); });
+}
+
 aclError aclrtCtxGetFloatOverflowAddr(void** overflowAddr) {
   return Call(__func__, [&] {
     NonNull(overflowAddr, "overflowAddr");

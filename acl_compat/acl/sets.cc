@@ -1,6 +1,5 @@
-// Sets of memory, and the words that streams write and wait for.
-#include <atomic>
-
+// Sets of memory.
+#include "acl_compat/acl/models/recording.h"
 #include "acl_compat/acl/operands.h"
 #include "acl_compat/acl/streams.h"
 #include "runtime/stream/transfer.h"
@@ -10,8 +9,6 @@ namespace {
 
 using memory::Location;
 using stream::Fill;
-
-constexpr std::chrono::microseconds kValuePollInterval(200);
 
 Fill ByteFill(void* pointer, size_t room, int32_t value, size_t count) {
   NonNull(pointer, "devPtr");
@@ -33,16 +30,6 @@ bool CheckWordFill(void* pointer, size_t room, size_t words) {
   return block->location == Location::kHost;
 }
 
-std::atomic_ref<uint64_t> Word(void* pointer) {
-  return std::atomic_ref(*static_cast<uint64_t*>(pointer));
-}
-
-bool Satisfies(uint64_t word, uint64_t value, uint32_t test) {
-  if (test == ACL_STREAM_WAIT_VALUE_GEQ) return static_cast<int64_t>(word - value) >= 0;
-  if (test == ACL_STREAM_WAIT_VALUE_EQ) return word == value;
-  return (test == ACL_STREAM_WAIT_VALUE_AND ? word & value : ~(word | value)) != 0;
-}
-
 }  // namespace
 }  // namespace foothill::acl
 
@@ -54,6 +41,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
     if (count == 0) return;
     const Fill fill = ByteFill(devPtr, maxCount, value, count);
     CurrentContext();
+    CheckCaptureModes();
     InspectOperand("devPtr", devPtr, count);
     Perform(fill);
   });
@@ -77,6 +65,7 @@ aclError aclrtMemsetD32(void* ptr, size_t memSize, uint32_t value, size_t N) {
     if (N == 0) return;
     CheckWordFill(ptr, memSize, N);
     CurrentContext();
+    CheckCaptureModes();
     Perform(Fill{ptr, N * sizeof(value), value});
   });
 }
@@ -90,28 +79,5 @@ aclError aclrtMemsetD32Async(void* ptr, size_t memSize, uint32_t value, size_t N
     const Fill fill{ptr, N * sizeof(value), value};
     if (on_host) return Perform(fill);
     Submit(*target, MakeTransfer(fill));
-  });
-}
-
-aclError aclrtValueWrite(void* devAddr, uint64_t value, uint32_t flag, aclrtStream stream) {
-  return Call(__func__, [&] {
-    DeviceOperand("devAddr", devAddr, sizeof(value), sizeof(value));
-    CheckRange("flag", flag, 0, 0);
-    Submit(*OwnStream(stream), stream::MakeTask([=](stream::Execution& execution) {
-      if (CheckOperand(execution, devAddr, sizeof(value))) Word(devAddr) = value;
-      return true;
-    }));
-  });
-}
-
-// Any store may satisfy the wait, so the stream polls, as it does on the device.
-aclError aclrtValueWait(void* devAddr, uint64_t value, uint32_t flag, aclrtStream stream) {
-  return Call(__func__, [&] {
-    DeviceOperand("devAddr", devAddr, sizeof(value), sizeof(value));
-    CheckRange("flag", flag, ACL_STREAM_WAIT_VALUE_GEQ, ACL_STREAM_WAIT_VALUE_NOR);
-    Submit(*OwnStream(stream), stream::MakeTask([=](stream::Execution& execution) {
-      return !CheckOperand(execution, devAddr, sizeof(value)) ||
-             Satisfies(Word(devAddr), value, flag) || execution.RetryAfter(kValuePollInterval);
-    }));
   });
 }

@@ -6,6 +6,7 @@
 
 #include "acl_compat/acl/callbacks.h"
 #include "acl_compat/acl/failures.h"
+#include "acl_compat/acl/models/recording.h"
 #include "acl_compat/acl/named_callbacks.h"
 #include "runtime/base/locks.h"
 
@@ -46,6 +47,7 @@ void DestroyStream(aclrtStream handle, bool wait) {
   if (handle == stream->context->default_stream) {
     Refuse(ACL_ERROR_RT_PARAM_INVALID, "a default stream lasts as long as its context");
   }
+  CheckDestroyable(*stream);
   if (wait) stream->queue->WaitFor(stream->queue->submitted());
   RemoveStream(*stream);
 }
@@ -83,6 +85,9 @@ uint64_t Submit(Stream& stream, stream::TaskPtr task) {
     CheckSchedulerIsUsable();
     self = {static_cast<uint32_t>(gettid()), ForkCount()};
   }
+  if (stream.diverts.load(std::memory_order_relaxed)) {
+    if (const std::optional<uint64_t> id = Divert(stream, task)) return self.last_position = *id;
+  }
   stream.queue->WaitForRoom();
   MarkUnsettled(stream);
   return self.last_position = stream.queue->Submit(std::move(task), self.thread_id);
@@ -103,6 +108,7 @@ void SynchronizeUpTo(stream::Stream& queue, uint64_t position, stream::Clock::ti
 }
 
 void SynchronizeStream(Stream& stream, stream::Clock::time_point deadline) {
+  CheckNotCapturing(stream);
   if ((stream.flags & kUnwaitedFlags) != 0) return;
   SynchronizeUpTo(*stream.queue, stream.queue->submitted(), deadline,
                   ACL_ERROR_RT_STREAM_SYNC_TIMEOUT);
@@ -151,6 +157,7 @@ void RemoveStream(Stream& stream) {
   }
   stream.queue->Abort();
   ForgetSubscriptions(stream);
+  ForgetRecording(stream);
 }
 
 }  // namespace foothill::acl
@@ -197,7 +204,9 @@ aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) 
 aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
   return Call(__func__, [&] {
     NonNull(status, "status");
-    const auto queue = AnyStream(stream)->queue;
+    const std::shared_ptr<Stream> asked = AnyStream(stream);
+    CheckNotCapturing(*asked);
+    const auto& queue = asked->queue;
     *status = HasPassed(*queue, queue->submitted()) ? ACL_STREAM_STATUS_COMPLETE
                                                     : ACL_STREAM_STATUS_NOT_READY;
   });

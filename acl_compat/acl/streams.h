@@ -9,6 +9,9 @@
 
 namespace foothill::acl {
 
+struct Lane;
+struct TaskUpdate;
+
 struct Stream {
   const aclrtStream handle;
   const std::shared_ptr<Context> context;
@@ -26,7 +29,13 @@ struct Stream {
   std::atomic<uint32_t> user_tag = 0;
   std::atomic<uint32_t> caches_op_info = 0;
 
-  CoreLimits core_limits = {};  // Under Lock::kInterface.
+  // Whether its tasks go into a model: see models/recording.h.
+  std::atomic<bool> diverts = (flags & ACL_STREAM_PERSISTENT) != 0;
+
+  // Under Lock::kInterface.
+  CoreLimits core_limits = {};
+  std::shared_ptr<Lane> lane = nullptr;
+  std::shared_ptr<TaskUpdate> update = nullptr;
 };
 
 // Null means the current context's default stream. Both refuse a handle that is not live; OwnStream

@@ -216,7 +216,16 @@ bool IsInHeap(uint64_t address) {
 
 std::optional<Region> FindRegion(uint64_t address) {
   const std::optional<Block> block = Search(address, true);
-  return block ? std::optional(block->region) : std::nullopt;
+  if (!block) return std::nullopt;
+  Region region = block->region;
+  // Registered blocks that touch, such as mappings side by side, are one range to a kernel.
+  const auto lock = Hold(Lock::kMemory);
+  while (const Entry* next = TheState().registered.Find(region.end)) {
+    if (!next->block.reachable) break;
+    region.end = next->block.region.end;
+    region.requested_bytes = region.end - region.begin;
+  }
+  return region;
 }
 
 }  // namespace foothill::memory

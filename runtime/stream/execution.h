@@ -40,6 +40,7 @@ class Execution final : private Launch::Listener {
 
   // Ends the task as a failure.
   bool Fail(Failure failure);
+  bool has_failed() const { return failure_.has_value(); }
 
   // Ends the task, and runs `tasks` in its place, ahead of the rest of the stream. They may do the
   // same, which gives branches and loops.

@@ -38,7 +38,11 @@ class GraphRun::Cursor final : public Task, public std::enable_shared_from_this<
         if (!execution.Await(run_->marks_changed_, passed)) return false;
       } else if (const auto* fork = std::get_if<Graph::Fork>(&step)) {
         run_->StartAt({fork->lane});
-      } else if (const auto target = std::get<Graph::Jump>(step).choose()) {
+      } else {
+        const std::optional<Graph::Place> target = std::get<Graph::Jump>(step).choose(execution);
+        // The cursor must count as live until the stream has reported the failure.
+        if (execution.has_failed()) return execution.ContinueWith({{shared_from_this()}});
+        if (!target) continue;
         run_->StartAt(*target);
         break;
       }

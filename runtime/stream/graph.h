@@ -42,9 +42,9 @@ struct Graph {
   struct Fork {
     size_t lane;
   };
-  // Leaves this lane for the place that `choose` gives, if it gives one.
+  // Leaves this lane for the place that `choose` gives, if it gives one and does not fail.
   struct Jump {
-    std::function<std::optional<Place>()> choose;
+    std::function<std::optional<Place>(Execution&)> choose;
   };
   using Step = std::variant<std::shared_ptr<Slot>, Mark, AwaitMark, Fork, Jump>;
 
