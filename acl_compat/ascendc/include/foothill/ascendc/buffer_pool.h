@@ -163,8 +163,7 @@ class TBufPool {
 #define EXTERN_IMPL_BUFPOOL(Class, position, buffer_count)                         \
  public:                                                                           \
   static constexpr ::AscendC::TPosition poolPos = position;                        \
-  static constexpr int bufIDSize = buffer_count;                                   \
-  static constexpr bool isTbufPool = true;                                         \
+  [[maybe_unused]] static constexpr int bufIDSize = buffer_count;                  \
   ~Class() { Reset(); }                                                            \
   void Init() { pool_state_ = {}; }                                                \
   void Reset() { pool_state_.Reset(); }                                            \

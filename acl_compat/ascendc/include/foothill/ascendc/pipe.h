@@ -199,7 +199,7 @@ class TPipe {
   GlobalTensor<T> SpillArea(const char* call, int32_t offset) const;
 
   foothill::ascendc::Region regions_[foothill::abi::kSpaceCount];
-  foothill::ascendc::BufferTable<(QBUF_MAX_LEN > 64 ? QBUF_MAX_LEN : 64)> table_;
+  foothill::ascendc::BufferTable<Std::max(QBUF_MAX_LEN, 64)> table_;
   void* spill_ = nullptr;
   bool destroyed_ = false;
 };

@@ -41,7 +41,7 @@ class TQueBind {
   using Buffer = foothill::ascendc::Buffer;
   static constexpr foothill::ascendc::Route kRoute =
       foothill::ascendc::RouteOf(kSource, kDestination);
-  static constexpr int32_t kSlots = kDepth > 0 ? kDepth : 1;
+  static constexpr int32_t kSlots = Std::max(kDepth, 1);
 
  public:
   static constexpr bool isTQue = true;

@@ -14,7 +14,7 @@
 namespace foothill::ascendc {
 
 // Kernels lower K_MAX_SHAPE_DIM to save stack. Ignoring that keeps one layout across a program.
-inline constexpr int kMaxRank = K_MAX_SHAPE_DIM > 8 ? K_MAX_SHAPE_DIM : 8;
+inline constexpr int kMaxRank = AscendC::Std::max(K_MAX_SHAPE_DIM, 8);
 
 struct Extents {
   uint32_t values[kMaxRank];

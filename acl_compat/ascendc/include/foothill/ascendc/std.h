@@ -134,7 +134,7 @@ T sqrt(T value) {
   if constexpr (is_same_v<T, float>) {
     return __builtin_sqrtf(value);
   } else {
-    return static_cast<T>(__builtin_sqrtl(__builtin_fabsl(value)));
+    return static_cast<T>(__builtin_sqrtl(static_cast<long double>(abs(value))));
   }
 }
 

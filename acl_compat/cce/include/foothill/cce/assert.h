@@ -2,6 +2,8 @@
 // the process.
 #pragma once
 
+#include <cassert>
+
 #include "foothill/cce/debug.h"
 
 namespace foothill::cce {
