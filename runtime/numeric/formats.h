@@ -40,13 +40,11 @@ constexpr abi::Type TypeOf() {
 
 // The range of an integer type.
 template <class T>
-inline constexpr int64_t kLowest = std::numeric_limits<T>::min();
-template <class T>
 inline constexpr int64_t kHighest = std::numeric_limits<T>::max();
 template <>
-inline constexpr int64_t kLowest<Int4Pair> = -8;
-template <>
 inline constexpr int64_t kHighest<Int4Pair> = 7;
+template <class T>
+inline constexpr int64_t kLowest = std::is_unsigned_v<T> ? 0 : -kHighest<T> - 1;
 
 inline constexpr float kHalfMax = 65504;
 inline constexpr float kBFloat16Max = 0x1.fep127F;
