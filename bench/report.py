@@ -73,7 +73,8 @@ def report_row(row: Table, options: argparse.Namespace) -> bool:
     rounds = [[take_sample(side, options) for side in sides] for _ in range(options.rounds)]
     best = [min(samples) for samples in zip(*rounds)]
     figure = best[0].value / (best[1].value if len(best) > 1 else 1)
-    limits = [f"{key.replace('_', ' ')} {row[key]}" for key in ("at_most", "at_least") if key in row]
+    keys = [key for key in ("at_most", "at_least") if key in row]
+    limits = [f"{key.replace('_', ' ')} {row[key]}" for key in keys]
     holds = bool(row.get("at_least", figure) <= figure <= row.get("at_most", figure))
     detail = " against ".join(map(str, best)) if len(best) > 1 else ""
     print(f"| {row['work']} | {figure:.3g} {row['unit']} | {', '.join(limits)}"
@@ -94,8 +95,8 @@ def main() -> int:
     cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{cpu[1] if cpu else 'Unknown CPU'}, {len(os.sched_getaffinity(0))} threads\n")
     print("| Work | Measured | Limit | Times |\n|---|---|---|---|")
-    rows = [row for table in sorted(BENCH.glob("*.toml"))
-            for row in tomllib.loads(table.read_text())["row"] if re.search(options.only, row["work"])]
+    tables = [tomllib.loads(table.read_text()) for table in sorted(BENCH.glob("*.toml"))]
+    rows = [row for table in tables for row in table["row"] if re.search(options.only, row["work"])]
     return 0 if all([report_row(row, options) for row in rows]) else 1
 
 

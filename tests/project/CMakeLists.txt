@@ -5,3 +5,5 @@ foothill_add_python_test(fetch_content_test install_test.py CASES FetchContentTe
 set_tests_properties(fetch_content_test PROPERTIES TIMEOUT 1800)
 # These two run the build tool or CMake's installer in the build directory.
 set_tests_properties(dev_test install_test PROPERTIES RESOURCE_LOCK build_directory)
+add_test(NAME support_page_test
+  COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/support_page.py --check)
