@@ -27,9 +27,14 @@ forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operat
 # Operators include these by name, even when they call nothing from them. They declare
 # only the high-level calls of table/library.def.
 set(library math/asin math/asinh math/axpy math/ceil math/cos math/exp math/sign math/sin
-  pad/broadcast reduce/reduce reduce/sum select/selectwithbytesmask)
-list(TRANSFORM library PREPEND adv_api/)
-forward_headers(kernel_operator.h ${library})
+  pad/broadcast reduce/reduce reduce/sum select/selectwithbytesmask
+  matmul_intf matrix/matmul/matmul pad/kernel_operator_pad_intf
+  math/kernel_operator_axpy_intf math/kernel_operator_ceil_intf math/kernel_operator_exp_intf
+  reduce/kernel_operator_sum_intf select/kernel_operator_selectwithbytesmask_intf)
+foreach(folder adv_api lib)
+  list(TRANSFORM library PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+  forward_headers(kernel_operator.h ${paths})
+endforeach()
 
 set(standard algorithm cmath tuple type_traits utility)
 list(TRANSFORM standard PREPEND utils/std/)
@@ -37,3 +42,4 @@ forward_headers(foothill/ascendc/std.h ${standard})
 forward_headers(foothill/cce/debug.h utils/debug/asc_dump utils/debug/asc_printf utils/debug/asc_time)
 forward_headers(foothill/cce/assert.h utils/debug/asc_assert)
 forward_headers(foothill/cce/dialect.h utils/base/sys_constants utils/base/sys_macros)
+forward_headers(foothill/cce/types.h kernel_fp16 kernel_bf16)

@@ -1,5 +1,6 @@
 #include "acl_compat/toolchain/driver/kernel_file.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <list>
 #include <map>
@@ -17,6 +18,12 @@ namespace foothill::driver {
 namespace {
 
 constexpr CoreKind kCoreKinds[] = {CoreKind::kVector, CoreKind::kCube};
+
+// Whether the argument defines a macro as one of the codes in ascendc/type_codes.h.
+bool GivesTypeCode(const std::string& argument) {
+  return argument.find("=DT_") != std::string::npos ||
+         argument.find("=FORMAT_") != std::string::npos;
+}
 
 class KernelFile {
  public:
@@ -63,6 +70,7 @@ class KernelFile {
         Command{"-D__FOOTHILL_CC__", "-D__DAV_" + kind, "-D__DAV_C220_" + kind, "-include",
                 options_.launchers.empty() ? "foothill/cce/launch.h" : "foothill/cce/launchers.h"};
     if (!options_.soc.empty()) command.push_back("-D__FOOTHILL_SOC__=\"" + options_.soc + "\"");
+    if (std::ranges::any_of(command, GivesTypeCode)) command.push_back("-D__FOOTHILL_TYPE_CODES__");
     return command + toolchain_.PreprocessorFlags() +
            Command{"-E", "-x", "c++", job_.source, "-o", output};
   }

@@ -60,6 +60,16 @@ KERNEL_TEST(Masks, NoneIsNothingAndTooManyIsAWholeRepeat) {
   }
 }
 
+KERNEL_TEST(Masks, TheKernelLanguageSetsTheSameRegisters) {
+  set_vector_mask(4, 2);
+  EXPECT_EQ(MaskedLanes(), Indices({1, 66}));
+  set_mask_count();
+  set_vector_mask(0, 130);
+  EXPECT_EQ(MaskedLanes().size(), 130U);
+  set_mask_norm();
+  EXPECT_EQ(MaskedLanes(), Indices({1, 7}));
+}
+
 KERNEL_TEST(Saturation, EachFlagRulesItsOwnInstructions) {
   const auto results = [] {
     const LocalTensor<half> big = Filled<half>(0, 60000);
@@ -116,6 +126,26 @@ KERNEL_TEST(Calls, CastPacksAndUnpacksInt4) {
   EXPECT_EQ(IndicesOf<uint8_t>(0, 0xDD).size(), 130U);
   Cast(Filled<half>(1, 0), packed, RoundMode::CAST_NONE, 260);
   EXPECT_EQ(IndicesOf<half>(1, -3).size(), 260U);
+}
+
+KERNEL_TEST(Calls, HaveTheVendorsFunctionTypes) {
+  using Tensor = const LocalTensor<float>&;
+  void (*unary)(Tensor, Tensor, const int32_t&) = Abs;
+  void (*binary)(Tensor, Tensor, Tensor, const int32_t&) = Mul<float>;
+  void (*scalar)(Tensor, Tensor, const float&, const int32_t&) = Adds;
+  void (*masked_unary)(Tensor, Tensor, uint64_t, uint8_t, const UnaryRepeatParams&) = Sqrt;
+  void (*masked_binary)(Tensor, Tensor, Tensor, uint64_t, uint8_t, const BinaryRepeatParams&) = Sub;
+  void (*masked_scalar)(Tensor, Tensor, const float&, uint64_t, uint8_t, const UnaryRepeatParams&) =
+      Muls;
+  const LocalTensor<float> x = Filled<float>(0, -3);
+  unary(x, x, 6);
+  binary(x, x, x, 5);
+  scalar(x, x, 7, 4);
+  masked_unary(x, x, 3, 1, {});
+  masked_scalar(x, x, 5, 2, 1, {});
+  masked_binary(x, x, x, 1, 1, {});
+  EXPECT_EQ(std::vector(Slot<float>(0), Slot<float>(0) + 7),
+            std::vector<float>({0, 20, 4, 16, 9, 3, -3}));
 }
 
 KERNEL_TEST(Calls, TakeTensorsOfATrait) {

@@ -107,7 +107,7 @@ std::string Dumped(const std::function<void(LocalTensor<T>)>& dump) {
 std::string BodyOf(const std::string& dump) { return dump.substr(dump.find('\n') + 1); }
 
 TEST(DumpTensor, PrintsAHeaderAndAList) {
-  EXPECT_EQ(Dumped<half>([](auto tensor) { DumpAccChkPoint(tensor, 7, 16, 2); }),
+  EXPECT_EQ(Dumped<half>([](auto tensor) { DumpAccChkPoint<half>(tensor, 7, 16, 2); }),
             "[AIV Block 0] DumpTensor: desc=7, addr=0x60, data_type=float16, position=UB, "
             "dump_size=2\n[16.000000, 17.000000]\n");
   EXPECT_TRUE(Dumped<int8_t>([](auto tensor) {

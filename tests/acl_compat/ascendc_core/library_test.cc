@@ -164,7 +164,7 @@ void CheckSelect() {
     for (int i = 0; i < 672; ++i)
       mask.SetValue(i, random() % 2 << random() % (8 * sizeof(MaskElement)));
     Select(dst, src, -1.0F, mask, scratch, info);
-    Select(dst[600], -1.0F, src, mask, scratch, info);
+    SelectWithBytesMask(dst[600], -1.0F, src, mask, scratch, info);
     for (int i = 0; i < 600; ++i) {
       const bool set = mask.GetValue(i / 200 * 224 + i % 200) != 0;
       ASSERT_EQ(dst.GetValue(i), set ? -1 : i);

@@ -28,7 +28,7 @@ TEST(Switches, TimeStampsCountTheSystemsCycles) {
   EXPECT_TRUE(IsClean(RunKernel([&] {
     before = GetSystemCycle();
     PrintTimeStamp(65577);
-    after = GetSystemCycle();
+    after = get_sys_cnt();
   })));
   const std::string output = ::testing::internal::GetCapturedStdout();
   const std::string start = "descId is 65577, rsv is 0, timeStamp is ";

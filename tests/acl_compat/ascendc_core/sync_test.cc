@@ -224,5 +224,37 @@ TEST(Polling, LetsTheOtherCoresRun) {
   EXPECT_TRUE(IsFault(RunKernel([&] { ReadGmByPassDCache(&on_host); }), "out-of-bounds"));
 }
 
+TEST(KernelLanguage, PollingWithDcciLetsTheWriterRun) {
+  const DeviceArray<int32_t> flag = Zeros(16);
+  EXPECT_TRUE(IsClean(RunKernel(
+      [&] {
+        if (GetBlockIdx() == 47) WriteGmByPassDCache(flag.data(), 1);
+        dsb(DSB_DDR);
+        while (__atomic_load_n(flag.data(), __ATOMIC_RELAXED) == 0) {
+          Barrier();
+          dcci(flag.data(), cache_line_t::SINGLE_CACHE_LINE);
+        }
+      },
+      48)));
+}
+
+TEST(KernelLanguage, SetsTheRegistersThatAscendCsCallsSet) {
+  EXPECT_TRUE(IsClean(RunKernel([] {
+    using abi::Register;
+    const std::pair<void (*)(), void (*)()> setters[] = {
+        {set_atomic_f32, SetAtomicType<float>},       {set_atomic_f16, SetAtomicType<half>},
+        {set_atomic_bf16, SetAtomicType<bfloat16_t>}, {set_atomic_s32, SetAtomicType<int32_t>},
+        {set_atomic_s16, SetAtomicType<int16_t>},     {set_atomic_s8, SetAtomicType<int8_t>}};
+    for (const auto& [raw, documented] : setters) {
+      raw();
+      const uint64_t type = abi::GetRegister("test", Register::kAtomicType);
+      documented();
+      EXPECT_EQ(abi::GetRegister("test", Register::kAtomicType), type);
+    }
+    set_ffts_base_addr(4096);
+    EXPECT_EQ(abi::GetRegister("test", Register::kSyncBase), 4096U);
+  })));
+}
+
 }  // namespace
 }  // namespace foothill::testing

@@ -76,6 +76,13 @@ class CommandLine(ToolkitTest):
             self.assertEqual(places, [line_of("The call."), line_of("The launch.")], said)
             self.assertFalse((self.folder / "wrong/out.o").exists())
 
+    def test_an_operators_source_sees_its_type_codes_and_library_headers(self) -> None:
+        (self.folder / "codes.asc").write_text(
+            '#include "lib/matmul_intf.h"\n#include "kernel_fp16.h"\n'
+            "#if ORIG_DTYPE_X == DT_FLOAT || ORIG_DTYPE_X != DT_BF16\n#error wrong\n#endif\n"
+            "static_assert(ORIG_DTYPE_X == 27 && AscendC::VECTOR_REG_WIDTH == 256);\n")
+        self.assertEqual(self.shell("./bisheng -DORIG_DTYPE_X=DT_BF16 -fsyntax-only codes.asc"), "")
+
     def test_sources_as_people_save_them(self) -> None:
         text = (PROGRAMS / "cores.asc").read_text().rstrip().replace("\n", "\r\n")
         utf8 = "// 中文 <<<注释>>>".encode()

@@ -173,6 +173,22 @@ TEST(Atomics, LastUntilTheyAreDisabled) {
               ElementsAreArray({5, -1, 3, 50}));
 }
 
+TEST(Atomics, FollowTheKernelLanguagesSetters) {
+  const auto body = [](const auto& m) {
+    DataCopy(m.ub, m.in, 8);
+    PipeBarrier<PIPE_ALL>();
+    set_atomic_s32();
+    int at = 0;
+    for (void (*set)() : {set_atomic_add, set_atomic_min, set_atomic_max, set_atomic_none}) {
+      set();
+      DataCopy(m.out[8 * at++], m.ub, 8);
+    }
+  };
+  const std::vector<int32_t> output = Output(32, body);
+  EXPECT_THAT((std::array{output[3], output[11], output[19], output[27]}),
+              ElementsAreArray({2, -1, 3, 3}));
+}
+
 TEST(Copies, NameTheLimitThatIsBroken) {
   const auto expect = [](auto body, std::initializer_list<std::string> parts) {
     EXPECT_TRUE(IsFault(Outcome(body), "bad-argument", parts));

@@ -2,7 +2,7 @@
 #pragma once
 
 #ifdef DT_FLOAT
-#error "Without the driver, include the graph engine's headers before kernel_operator.h"
+#error "DT_FLOAT is a macro here: include the graph engine's headers before kernel_operator.h"
 #endif
 
 namespace ge {

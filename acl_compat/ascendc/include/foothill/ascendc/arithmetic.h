@@ -46,56 +46,67 @@ abi::Operation MixedOperation() {
 #define FOOTHILL_REPEATS(name, To, From)                                                          \
   foothill::ascendc::Shape<foothill::ascendc::call::name, To, From>::template Repeats<isSetMask>( \
       mask, repeatTime, repeatParams)
-#define FOOTHILL_REPEAT_PARAMETERS(Strides) \
-  foothill::ascendc::Mask mask, uint8_t repeatTime, const Strides &repeatParams
+#define FOOTHILL_REPEAT_PARAMETERS(MaskType, Strides) \
+  MaskType mask, uint8_t repeatTime, const Strides &repeatParams
 
-#define FOOTHILL_UNARY(name, operation)                                            \
-  template <class T>                                                               \
-  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) { \
-    FOOTHILL_COUNT(name, T, T, true).Apply(operation, dst, src);                   \
-  }                                                                                \
-  template <class T, bool isSetMask = true>                                        \
-  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src,                  \
-            FOOTHILL_REPEAT_PARAMETERS(UnaryRepeatParams)) {                       \
-    FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src);                       \
+// Kernels take the addresses of these calls, so the count form and the form with a continuous mask
+// have exactly the vendor's parameter types.
+#define FOOTHILL_FOR_EACH_MASK(declare, ...) \
+  declare(uint64_t, __VA_ARGS__) declare(foothill::ascendc::Mask, __VA_ARGS__)
+
+#define FOOTHILL_UNARY_REPEATS(MaskType, name, operation)              \
+  template <class T, bool isSetMask = true>                            \
+  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src,      \
+            FOOTHILL_REPEAT_PARAMETERS(MaskType, UnaryRepeatParams)) { \
+    FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src);           \
   }
 
-#define FOOTHILL_BINARY_REPEATS(name, operation)                                               \
+#define FOOTHILL_UNARY(name, operation)                                                   \
+  template <class T>                                                                      \
+  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const int32_t& count) { \
+    FOOTHILL_COUNT(name, T, T, true).Apply(operation, dst, src);                          \
+  }                                                                                       \
+  FOOTHILL_FOR_EACH_MASK(FOOTHILL_UNARY_REPEATS, name, operation)
+
+#define FOOTHILL_BINARY_REPEATS(MaskType, name, operation)                                     \
   template <class T, bool isSetMask = true>                                                    \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, \
-            FOOTHILL_REPEAT_PARAMETERS(BinaryRepeatParams)) {                                  \
+            FOOTHILL_REPEAT_PARAMETERS(MaskType, BinaryRepeatParams)) {                        \
     FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src0, src1);                            \
   }
 
 #define FOOTHILL_BINARY(name, operation)                                                       \
   template <class T>                                                                           \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, \
-            int32_t count) {                                                                   \
+            const int32_t& count) {                                                            \
     FOOTHILL_COUNT(name, T, T, true).Apply(operation, dst, src0, src1);                        \
   }                                                                                            \
-  FOOTHILL_BINARY_REPEATS(name, operation)
+  FOOTHILL_FOR_EACH_MASK(FOOTHILL_BINARY_REPEATS, name, operation)
 
 #define FOOTHILL_BITWISE(name, operation)                                                      \
   template <class T>                                                                           \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, \
-            int32_t count) {                                                                   \
+            const int32_t& count) {                                                            \
     foothill::ascendc::ApplyToWords<foothill::ascendc::call::name>(operation, dst, src0, src1, \
                                                                    count);                     \
   }                                                                                            \
-  FOOTHILL_BINARY_REPEATS(name, operation)
+  FOOTHILL_FOR_EACH_MASK(FOOTHILL_BINARY_REPEATS, name, operation)
 
-// The arguments after Scalar are the template parameters.
+// In these two, the arguments after Scalar are the template parameters.
+#define FOOTHILL_SCALAR_REPEATS(MaskType, name, operation, Scalar, ...)                      \
+  template <__VA_ARGS__>                                                                     \
+  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Scalar& scalarValue, \
+            FOOTHILL_REPEAT_PARAMETERS(MaskType, UnaryRepeatParams)) {                       \
+    FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src, scalarValue);                    \
+  }
+
 #define FOOTHILL_SCALAR_OF(name, operation, Scalar, ...)                                     \
   template <__VA_ARGS__>                                                                     \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Scalar& scalarValue, \
-            int32_t count) {                                                                 \
+            const int32_t& count) {                                                          \
     FOOTHILL_COUNT(name, T, T, isSetMask).Apply(operation, dst, src, scalarValue);           \
   }                                                                                          \
-  template <__VA_ARGS__>                                                                     \
-  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Scalar& scalarValue, \
-            FOOTHILL_REPEAT_PARAMETERS(UnaryRepeatParams)) {                                 \
-    FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src, scalarValue);                    \
-  }
+  FOOTHILL_FOR_EACH_MASK(FOOTHILL_SCALAR_REPEATS, name, operation, Scalar, __VA_ARGS__)
 
 #define FOOTHILL_SCALAR(name, operation)                                          \
   FOOTHILL_SCALAR_OF(name, operation, T, class T, bool isSetMask = true)          \
@@ -105,19 +116,22 @@ abi::Operation MixedOperation() {
 #define FOOTHILL_MIXED_OPERATION(name, operation) \
   foothill::ascendc::MixedOperation<foothill::ascendc::call::name, operation, T, U>()
 
-#define FOOTHILL_MIXED(name, operation)                                                        \
-  template <class T, class U>                                                                  \
-  void name(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, \
-            int32_t count) {                                                                   \
-    FOOTHILL_COUNT(name, T, U, true)                                                           \
-        .Apply(FOOTHILL_MIXED_OPERATION(name, operation), dst, src0, src1);                    \
-  }                                                                                            \
+#define FOOTHILL_MIXED_REPEATS(MaskType, name, operation)                                      \
   template <class T, class U, bool isSetMask = true>                                           \
   void name(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, \
-            FOOTHILL_REPEAT_PARAMETERS(BinaryRepeatParams)) {                                  \
+            FOOTHILL_REPEAT_PARAMETERS(MaskType, BinaryRepeatParams)) {                        \
     FOOTHILL_REPEATS(name, T, U)                                                               \
         .Apply(FOOTHILL_MIXED_OPERATION(name, operation), dst, src0, src1);                    \
   }
+
+#define FOOTHILL_MIXED(name, operation)                                                        \
+  template <class T, class U>                                                                  \
+  void name(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, \
+            const int32_t& count) {                                                            \
+    FOOTHILL_COUNT(name, T, U, true)                                                           \
+        .Apply(FOOTHILL_MIXED_OPERATION(name, operation), dst, src0, src1);                    \
+  }                                                                                            \
+  FOOTHILL_FOR_EACH_MASK(FOOTHILL_MIXED_REPEATS, name, operation)
 
 namespace AscendC {
 
@@ -139,7 +153,8 @@ namespace AscendC {
 
 template <class T, bool isSetMask = true>
 void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, const PrimT<T>& scalarValue,
-                FOOTHILL_REPEAT_PARAMETERS(UnaryRepeatParams), bool roundEn) {
+                FOOTHILL_REPEAT_PARAMETERS(foothill::ascendc::Mask, UnaryRepeatParams),
+                bool roundEn) {
   using foothill::abi::Operation;
   FOOTHILL_REPEATS(ShiftRight, T, T)
       .Apply(roundEn ? Operation::kShiftRightRounded : Operation::kShiftRight, dst, src,
@@ -149,32 +164,34 @@ void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Prim
 template <class T, class U, bool isSetMask = true>
 void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                 const std::enable_if_t<std::is_same_v<PrimT<T>, U>, U>& scalarValue,
-                FOOTHILL_REPEAT_PARAMETERS(UnaryRepeatParams), bool roundEn) {
+                FOOTHILL_REPEAT_PARAMETERS(foothill::ascendc::Mask, UnaryRepeatParams),
+                bool roundEn) {
   ShiftRight<T, isSetMask>(dst, src, scalarValue, mask, repeatTime, repeatParams, roundEn);
 }
 
 template <bool isSetMask>
 void AddDeqRelu(const LocalTensor<half>& dst, const LocalTensor<int32_t>& src0,
-                const LocalTensor<int32_t>& src1, FOOTHILL_REPEAT_PARAMETERS(BinaryRepeatParams)) {
+                const LocalTensor<int32_t>& src1,
+                FOOTHILL_REPEAT_PARAMETERS(foothill::ascendc::Mask, BinaryRepeatParams)) {
   AddDeqRelu<half, int32_t, isSetMask>(dst, src0, src1, mask, repeatTime, repeatParams);
 }
 
 template <class T, class U>
 void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const U& scalarValue,
-          int32_t count) {
+          const int32_t& count) {
   FOOTHILL_COUNT(Axpy, T, U, true)
       .Apply(foothill::abi::Operation::kAccumulateProduct, dst, src, scalarValue);
 }
 
 template <class T, class U, bool isSetMask = true>
 void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const U& scalarValue,
-          FOOTHILL_REPEAT_PARAMETERS(UnaryRepeatParams)) {
+          FOOTHILL_REPEAT_PARAMETERS(foothill::ascendc::Mask, UnaryRepeatParams)) {
   FOOTHILL_REPEATS(Axpy, T, U)
       .Apply(foothill::abi::Operation::kAccumulateProduct, dst, src, scalarValue);
 }
 
 template <class T>
-void Duplicate(const LocalTensor<T>& dst, const T& scalarValue, int32_t count) {
+void Duplicate(const LocalTensor<T>& dst, const T& scalarValue, const int32_t& count) {
   FOOTHILL_COUNT(Duplicate, T, T, true).Apply(foothill::abi::Operation::kCopy, dst, scalarValue);
 }
 

@@ -9,6 +9,7 @@ namespace AscendC {
 // Blocks, repeats and their strides.
 inline constexpr uint16_t ONE_BLK_SIZE = 32;
 inline constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
+inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
 inline constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
 inline constexpr int32_t DEFAULT_BLK_NUM = 8;
 inline constexpr int32_t DEFAULT_BLK_STRIDE = 1;

@@ -57,7 +57,7 @@ void DumpTensor(const GlobalTensor<T>& tensor, uint32_t label, uint32_t count,
   foothill::ascendc::DumpTensorAs("DumpTensor", tensor, label, count, shape);
 }
 
-template <template <class> class Tensor, class T>
+template <class T, template <class> class Tensor>
 void DumpAccChkPoint(const Tensor<T>& tensor, uint32_t label, uint32_t offset, uint32_t count) {
   foothill::ascendc::DumpTensorAs("DumpAccChkPoint", tensor[offset], label, count);
 }

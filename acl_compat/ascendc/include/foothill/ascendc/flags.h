@@ -93,11 +93,9 @@ void PipeBarrier() {
 }
 
 // Holds the scalar pipe until its earlier loads and stores are done.
-template <MemDsbT>
+template <MemDsbT kScope>
 void DataSyncBarrier() {
-#ifndef __SANITIZE_THREAD__  // g++ refuses fences there.
-  __atomic_thread_fence(__ATOMIC_SEQ_CST);
-#endif
+  dsb(static_cast<mem_dsb_t>(kScope));
 }
 
 template <pipe_t kFrom, pipe_t kTo>

@@ -75,6 +75,9 @@ To GetScalarBitcodeValue(From value) {
   return __builtin_bit_cast(To, value);
 }
 
+// Keeps the compiler from moving memory accesses across it. It orders no pipes.
+inline void Barrier() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+
 // Tells the vendor's bounds checker about a range. Foothill knows every allocation already.
 template <class T>
 void OOMCheckAddrRange(T* /*start*/, uint64_t /*bytes*/) {}

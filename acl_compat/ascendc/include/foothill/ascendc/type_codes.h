@@ -2,8 +2,9 @@
 // ORIG_DTYPE_X and FORMAT_X. They are macros, so that kernels can test them in #if.
 #pragma once
 
-// A file that the driver compiles also holds host code, which has enumerators of these names.
-#ifndef __FOOTHILL_CC__
+// A file that the driver compiles also holds host code, which has enumerators of these names. It
+// gets the macros only when its command line uses one; otherwise #if would take every code for 0.
+#if !defined(__FOOTHILL_CC__) || defined(__FOOTHILL_TYPE_CODES__)
 
 #define DT_FLOAT 0
 #define DT_FLOAT16 1

@@ -127,16 +127,18 @@ void asc_dump_gm(T* start, uint32_t label, uint32_t count) {
   asc_dump(start, label, count);
 }
 
-#define FOOTHILL_DUMP_FROM(name, space)                                                        \
-  template <class T>                                                                           \
-  void name(T* start, uint32_t label, uint32_t count) {                                        \
+#define FOOTHILL_DUMP_FROM(name, space)                                                           \
+  template <class T>                                                                              \
+  void name(T* start, uint32_t label, uint32_t count) {                                           \
     foothill::cce::DumpAs<T>(#name, foothill::cce::AddressIn(foothill::abi::Space::space, start), \
-                             label, count);                                                    \
+                             label, count);                                                       \
   }
 FOOTHILL_DUMP_FROM(asc_dump_ubuf, kUb)
 FOOTHILL_DUMP_FROM(asc_dump_l1buf, kL1)
 FOOTHILL_DUMP_FROM(asc_dump_cbuf, kL0C)
 #undef FOOTHILL_DUMP_FROM
+
+inline int64_t get_sys_cnt() { return static_cast<int64_t>(foothill::cce::SystemCycle()); }
 
 inline void asc_time_stamp([[maybe_unused]] uint32_t label) {
 #ifdef ASCENDC_TIME_STAMP_ON

@@ -4,6 +4,7 @@
 
 #include "foothill/cce/indices.h"
 #include "foothill/cce/kernel_type.h"
+#include "foothill/cce/modes.h"
 #include "foothill/cce/qualifiers.h"
 #include "foothill/cce/sync.h"
 #include "foothill/cce/types.h"

@@ -30,6 +30,10 @@ enum event_t : int {
   EVENT_ID7,
 };
 
+enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+
 namespace foothill::cce {
 
 inline abi::Pipe PipeOf(const char* call, pipe_t pipe) {
@@ -67,4 +71,17 @@ inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
 
 inline void wait_flag_dev(int64_t id) {
   foothill::abi::WaitCores("wait_flag_dev", static_cast<uint32_t>(id & 15));
+}
+
+// Holds the scalar pipe until its earlier loads and stores are done.
+inline void dsb(mem_dsb_t /*scope*/) {
+#ifndef __SANITIZE_THREAD__  // g++ refuses fences there.
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+#endif
+}
+
+// Memory is coherent here. A kernel that refreshes its cache may be polling, so other cores run.
+inline void dcci(const volatile void* /*address*/, uint64_t /*lines*/,
+                 uint64_t /*destination*/ = CACHELINE_OUT) {
+  foothill::abi::Yield();
 }

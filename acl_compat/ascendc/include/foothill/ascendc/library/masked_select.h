@@ -81,4 +81,12 @@ void Select(const LocalTensor<T>& dst, T first, const LocalTensor<T>& second,
                                                   CMPMODE::NE);
 }
 
+// The superseded spelling of both.
+template <class T, class U, bool kReuseMask = true, class First, class Second>
+void SelectWithBytesMask(const LocalTensor<T>& dst, const First& first, const Second& second,
+                         const LocalTensor<U>& mask, const LocalTensor<uint8_t>& scratch,
+                         const SelectWithBytesMaskShapeInfo& info) {
+  Select<T, U, kReuseMask>(dst, first, second, mask, scratch, info);
+}
+
 }  // namespace AscendC
