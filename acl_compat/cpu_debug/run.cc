@@ -26,6 +26,7 @@ std::atomic<uint64_t> tiling_key = 0;
 
 void* AscendC::GmAlloc(size_t size) {
   using namespace foothill::memory;
+  if (size == 0) size = 1;  // Tests allocate their empty tensors too.
   // As aclrtMalloc pads it.
   const uint64_t padding = RoundUp(size, 32) - size + 32;
   void* memory = Allocate(size, padding, Location::kDevice, 0);

@@ -70,9 +70,9 @@ class KernelFile {
         Command{"-D__FOOTHILL_CC__", "-D__DAV_" + kind, "-D__DAV_C220_" + kind, "-include",
                 options_.launchers.empty() ? "foothill/cce/launch.h" : "foothill/cce/launchers.h"};
     if (!options_.soc.empty()) command.push_back("-D__FOOTHILL_SOC__=\"" + options_.soc + "\"");
+    command = command + toolchain_.PreprocessorFlags();
     if (std::ranges::any_of(command, GivesTypeCode)) command.push_back("-D__FOOTHILL_TYPE_CODES__");
-    return command + toolchain_.PreprocessorFlags() +
-           Command{"-E", "-x", "c++", job_.source, "-o", output};
+    return command + Command{"-E", "-x", "c++", job_.source, "-o", output};
   }
 
   Source& SourceFor(CoreKind core) {

@@ -132,11 +132,11 @@ KERNEL_TEST(Calls, HaveTheVendorsFunctionTypes) {
   using Tensor = const LocalTensor<float>&;
   void (*unary)(Tensor, Tensor, const int32_t&) = Abs;
   void (*binary)(Tensor, Tensor, Tensor, const int32_t&) = Mul<float>;
-  void (*scalar)(Tensor, Tensor, const float&, const int32_t&) = Adds;
+  void (*scalar)(Tensor, Tensor, const float&, const int32_t&) = Adds<float, true>;
   void (*masked_unary)(Tensor, Tensor, uint64_t, uint8_t, const UnaryRepeatParams&) = Sqrt;
   void (*masked_binary)(Tensor, Tensor, Tensor, uint64_t, uint8_t, const BinaryRepeatParams&) = Sub;
   void (*masked_scalar)(Tensor, Tensor, const float&, uint64_t, uint8_t, const UnaryRepeatParams&) =
-      Muls;
+      Muls<float, true>;
   const LocalTensor<float> x = Filled<float>(0, -3);
   unary(x, x, 6);
   binary(x, x, x, 5);

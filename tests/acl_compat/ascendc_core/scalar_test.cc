@@ -3,7 +3,12 @@
 #include <random>
 
 #include "kernel_operator.h"
+#include "lib/matmul_intf.h"
 #include "tests/support/kernel_test.h"
+
+// Operators have a namespace of this name, which no helper of Foothill's may make ambiguous.
+namespace Common::OpKernel {}
+using namespace Common::OpKernel;
 
 namespace foothill::testing {
 namespace {
@@ -35,6 +40,14 @@ TEST(Scalar, BuiltInFunctionsKeepTheirArgumentsType) {
   EXPECT_EQ(Std::sqrt(int64_t{3037000499} * 3037000499 - 1), 3037000498);
   using namespace std;
   EXPECT_EQ(min(4, 9), 4);
+}
+
+TEST(Scalar, MatmulsHeaderBringsRoundingInTheArgumentsType) {
+  EXPECT_EQ(matmul::CeilDiv(33U, 16), 3);
+  EXPECT_EQ(CeilAlign(32U, 16), 32);
+  EXPECT_EQ(CeilAlign(70001, 16), 70016);
+  EXPECT_EQ(Ceil((int64_t{1} << 40) + 1, int64_t{2}), (int64_t{1} << 39) + 1);
+  EXPECT_TRUE(IsFault(RunKernel([] { CeilDiv(1, 0); }), "bad-argument", {"CeilDiv", "is 0"}));
 }
 
 TEST(Scalar, BitCountsAgreeWithAScan) {

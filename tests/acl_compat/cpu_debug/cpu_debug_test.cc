@@ -85,6 +85,12 @@ void Overruns(GM_ADDR memory) {
   AscendC::DataCopy(AscendC::LocalTensor<uint8_t>(AscendC::TPosition::VECIN, 0, 256), global, 256);
 }
 
+TEST(GmAlloc, GivesAnEmptyTensorAnAddress) {
+  void* memory = AscendC::GmAlloc(0);
+  EXPECT_NE(memory, nullptr);
+  AscendC::GmFree(memory);
+}
+
 TEST(GmAlloc, IsZeroedAndBounded) {
   auto* memory = static_cast<uint8_t*>(AscendC::GmAlloc(64));
   EXPECT_EQ(std::count(memory, memory + 64, 0), 64);

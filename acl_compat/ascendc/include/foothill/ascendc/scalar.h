@@ -10,32 +10,36 @@
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 #endif
 
-// Functions that the vendor's compiler has built in. The empty pack makes each lose to any other of
-// its name, such as a kernel's own or the standard library's.
-namespace foothill::ascendc::built_in {
+namespace foothill::ascendc {
 
 template <class T>
 inline constexpr bool kIsNumber = std::is_convertible_v<T, double> && !std::is_pointer_v<T>;
 
 template <class T, class U, class... None>
-using Common =
+using CommonNumber =
     std::enable_if_t<kIsNumber<T> && kIsNumber<U> && sizeof...(None) == 0,
                      std::decay_t<decltype(true ? std::declval<T>() : std::declval<U>())>>;
 
+}  // namespace foothill::ascendc
+
+// Functions that the vendor's compiler has built in. The empty pack makes each lose to any other of
+// its name, such as a kernel's own or the standard library's. Every name here becomes global.
+namespace foothill::ascendc::built_in {
+
 template <class T, class U, class... None>
-constexpr Common<T, U, None...>(min)(T a, U b, None...) {
-  using Result = Common<T, U>;
+constexpr CommonNumber<T, U, None...>(min)(T a, U b, None...) {
+  using Result = CommonNumber<T, U>;
   return static_cast<Result>(b) < static_cast<Result>(a) ? b : a;
 }
 
 template <class T, class U, class... None>
-constexpr Common<T, U, None...>(max)(T a, U b, None...) {
-  using Result = Common<T, U>;
+constexpr CommonNumber<T, U, None...>(max)(T a, U b, None...) {
+  using Result = CommonNumber<T, U>;
   return static_cast<Result>(a) < static_cast<Result>(b) ? b : a;
 }
 
 template <class T, class... None>
-constexpr Common<T, T, None...>(abs)(T value, None...) {
+constexpr CommonNumber<T, T, None...>(abs)(T value, None...) {
   return value <= T{0} ? static_cast<T>(T{0} - value) : value;
 }
 

@@ -1,0 +1,41 @@
+// What operators that have no Matmul object take from that library's header.
+#pragma once
+
+#include "kernel_operator.h"
+
+namespace foothill::ascendc {
+
+template <class T>
+constexpr T UnitsToHold(const char* call, T value, T unit) {
+  if (unit <= 0) {
+    abi::Fail(call, abi::Fault::kBadArgument, "the divisor is %lld; it must be positive",
+              static_cast<long long>(unit));
+  }
+  return static_cast<T>((value + (unit - 1)) / unit);
+}
+
+}  // namespace foothill::ascendc
+
+namespace AscendC {
+
+template <class T>
+constexpr T Ceil(T value, T unit) {
+  return foothill::ascendc::UnitsToHold("Ceil", value, unit);
+}
+
+template <class T>
+constexpr T CeilAlign(T value, T unit) {
+  return static_cast<T>(unit * foothill::ascendc::UnitsToHold("CeilAlign", value, unit));
+}
+
+constexpr uint16_t CeilDiv(uint16_t value, uint16_t unit) {
+  return foothill::ascendc::UnitsToHold("CeilDiv", value, unit);
+}
+
+constexpr uint16_t CeilAlign(uint16_t value, uint16_t unit) {
+  return CeilAlign<uint16_t>(value, unit);
+}
+
+}  // namespace AscendC
+
+namespace matmul = AscendC;
