@@ -1,8 +1,11 @@
 # The ways to use an installed toolkit from another build, and the packages that carry one.
 include(CMakePackageConfigHelpers)
 
+# In a user's optimised kernel, a last call would otherwise leave no frame for a finding to name.
+set(keep_last_frame -fno-optimize-sibling-calls)
 get_target_property(user_options foothill INTERFACE_COMPILE_OPTIONS)
-list(JOIN FOOTHILL_KERNEL_FLAGS " " kernel_flags)
+list(APPEND user_options ${keep_last_frame})
+string(JOIN " " kernel_flags ${FOOTHILL_KERNEL_FLAGS} ${keep_last_frame})
 foreach(name FoothillConfig FoothillTargets)
   foothill_toolkit_template(cmake/package/${name}.cmake.in lib/cmake/Foothill/${name}.cmake)
 endforeach()
@@ -13,6 +16,7 @@ write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)
 install(FILES ${version_file} DESTINATION lib/cmake/Foothill)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
+  target_compile_options(foothill INTERFACE ${keep_last_frame})
   return()
 endif()
 

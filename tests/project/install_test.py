@@ -27,8 +27,9 @@ class ConsumerTest(WorkspaceTest):
         output = self.shell(program)
         self.assertIn("rounding error: 0\n", output)
         self.assertIn("fault: 507035\n", output)
-        before = (CONSUMER / "plain.cc").read_text().partition("The finding names this line")[0]
-        self.assertIn(f"plain.cc:{len(before.splitlines())} ", output)
+        lines = enumerate((CONSUMER / "plain.cc").read_text().splitlines(), start=1)
+        marked = {str(number) for number, line in lines if "A finding names this line" in line}
+        self.assertEqual(set(re.findall(r"plain\.cc:(\d+)", output)), marked, output)
 
     def expect_cmake_project_works(self, option: str) -> None:
         self.shell(

@@ -12,7 +12,11 @@ __global__ void read_past_the_end(__gm__ float* out) {
   AscendC::GlobalTensor<float> source;
   source.SetGlobalBuffer(out);
   const AscendC::LocalTensor<float> tile(AscendC::TPosition::VECIN, 0, 4096);
-  AscendC::DataCopy(tile, source, 4096);  // The finding names this line.
+  AscendC::DataCopy(tile, source, 4096);  // A finding names this line.
+}
+
+__global__ void end_with_a_bad_call(event_t event) {
+  set_flag(PIPE_V, PIPE_MTE3, event);  // A finding names this line.
 }
 
 int main() {
@@ -29,4 +33,6 @@ int main() {
 
   foothill::Launch(read_past_the_end, {}, out);
   std::printf("fault: %d\n", aclrtSynchronizeDevice());
+  foothill::Launch(end_with_a_bad_call, {}, static_cast<event_t>(99));
+  aclrtSynchronizeDevice();
 }
