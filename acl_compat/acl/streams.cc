@@ -133,9 +133,8 @@ std::shared_ptr<Stream> AddStream(const std::shared_ptr<Context>& context, aclrt
   if (context->destroyed) Refuse(ACL_ERROR_RT_CONTEXT_NULL, "the context has been destroyed");
   Device& device = context->device;
   const int id = static_cast<int>(device.stream_ids.Take());
-  const std::shared_ptr<Stream> stream(
-      new Stream{handle, context, id, flags, device.saturates,
-                 std::make_shared<stream::Stream>(context->group, id)});
+  std::shared_ptr<Stream> stream(new Stream{handle, context, id, flags, device.saturates,
+                                            std::make_shared<stream::Stream>(context->group, id)});
   stream->priority = std::min(priority, kLeastPriority);
   context->streams.emplace(handle, stream);
   kStreams.Add(stream, handle);

@@ -45,7 +45,8 @@ class SharedCopy final : public scheduler::Job, public std::enable_shared_from_t
     if (first >= total_) return false;
     const uint64_t last = std::min(total_, first + kStepBytes);
     CopyPart(copy_, first, last);
-    if ((copied_ += last - first) == total_) scheduler::WakeWaiters();
+    copied_ += last - first;
+    if (done()) scheduler::WakeWaiters();
     return true;
   }
 
