@@ -21,6 +21,10 @@ constexpr HandleTable<Stream> kStreams("stream");
 constexpr uint32_t kUnwaitedFlags =
     ACL_STREAM_PERSISTENT | ACL_STREAM_CPU_SCHEDULE | ACL_STREAM_DEVICE_USE_ONLY;
 
+// On the device, a short task ends before a forced destruction can take effect. Programs rely on
+// it.
+constexpr std::chrono::milliseconds kForcedDestroyGrace(200);
+
 struct Submitter {
   uint32_t thread_id = 0;
   uint32_t fork_count = 0;
@@ -48,7 +52,8 @@ void DestroyStream(aclrtStream handle, bool wait) {
     Refuse(ACL_ERROR_RT_PARAM_INVALID, "a default stream lasts as long as its context");
   }
   CheckDestroyable(*stream);
-  if (wait) stream->queue->WaitFor(stream->queue->submitted());
+  stream->queue->WaitFor(stream->queue->submitted(),
+                         stream::DeadlineAfter(wait ? stream::kForever : kForcedDestroyGrace));
   RemoveStream(*stream);
 }
 

@@ -97,7 +97,7 @@ aclError aclGetCannAttribute(aclCannAttr cannAttr, int32_t* value) {
 void aclAppLog(aclLogLevel logLevel, const char* func, const char* file, uint32_t line,
                const char* fmt, ...) {
   constexpr const char* kLevels[] = {"DEBUG", "INFO", "WARNING", "ERROR"};
-  if (logLevel < LeastLogLevel() || logLevel >= std::size(kLevels)) return;
+  if (logLevel < LeastLogLevel() || static_cast<size_t>(logLevel) >= std::size(kLevels)) return;
   if (func == nullptr || file == nullptr || fmt == nullptr) return;
   char text[kMostLogBytes];
   va_list values;
