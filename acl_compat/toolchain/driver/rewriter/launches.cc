@@ -80,7 +80,7 @@ class CalleeFinder {
 
 }  // namespace
 
-void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, Edits& edits) {
+void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, bool has_value, Edits& edits) {
   size_t floor = 0;
   for (size_t open = 0; open < tokens.size(); ++open) {
     if (!OpensLaunch(tokens, open)) continue;
@@ -96,9 +96,10 @@ void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, Edits& edits)
     const std::string callee = edits.Render({start, open});
     edits.Erase({start, open + 3});
     edits.Erase({close, close + 3});
-    edits.Replace(open, "(::foothill::cce::PendingLaunch(");
-    edits.Replace(close, "), " + callee);
-    edits.InsertAfter(tokens.Partner(close + 3), ")");
+    edits.Replace(
+        open, has_value ? "(::foothill::cce::ValuedLaunch(" : "(::foothill::cce::PendingLaunch(");
+    edits.Replace(close, (has_value ? ").ResultAfter((" : "), ") + callee);
+    edits.InsertAfter(tokens.Partner(close + 3), has_value ? ", 0)))" : ")");
     open += 2;
     floor = open + 1;
   }

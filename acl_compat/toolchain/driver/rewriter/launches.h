@@ -7,6 +7,7 @@
 namespace foothill::driver {
 
 // Call this after the edits to qualifiers. Throws Error for a launch that lacks one of its parts.
-void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, Edits& edits);
+// With `has_value`, a launch gives its error code, as a generated launcher does.
+void RewriteLaunches(const Tokens& tokens, const Kernels& kernels, bool has_value, Edits& edits);
 
 }  // namespace foothill::driver

@@ -36,5 +36,7 @@ template __global__ __aicore__ void scaled<int64_t, 100>(__gm__ int64_t*, Shape,
 void LaunchWithChevrons(void* stream, void* out, Shape shape) {
   area<<<1, nullptr, stream>>>(out, &shape);
   area<<<1, nullptr, stream>>>(static_cast<uint8_t*>(out), &shape);
+  // A launch has a value: this one is refused, and the next one is needed for the result.
+  if (area<<<0, nullptr, stream>>>(out, &shape) != ACL_ERROR_RT_PARAM_INVALID) return;
   scaled<int64_t><<<1, nullptr, stream>>>(out, shape, 1000);
 }

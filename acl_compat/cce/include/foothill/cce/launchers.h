@@ -20,6 +20,13 @@ struct Converted {
   T value;
 };
 
+// A `<<<>>>` in such a file. The kernel is called in the argument of ResultAfter, which C++17
+// evaluates after it has made the object.
+struct ValuedLaunch : PendingLaunch {
+  using PendingLaunch::PendingLaunch;
+  uint32_t ResultAfter(int) { return result(); }
+};
+
 template <class CallKernel>
 uint32_t RunLauncher(uint32_t blocks, aclrtStream stream, CallKernel call_kernel) {
   // Not const: the kernel's stub completes it.
