@@ -104,6 +104,12 @@ TEST(Rewriter, GivesOnlyDeviceCodeTheToolkitsPrintf) {
   EXPECT_EQ(Rewrite(user).find("<>"), std::string::npos);
 }
 
+TEST(Rewriter, GivesOnlyTheUsersBf16TheToolkitsType) {
+  const std::string system = "# 1 \"/usr/include/intrinsics.h\" 1 3\ntypedef __bf16 theirs;\n";
+  EXPECT_EQ(Rewrite(system + "# 1 \"user.asc\"\nsame<T, __bf16> ours;"),
+            system + "# 1 \"user.asc\"\nsame<T, ::bfloat16_t> ours;");
+}
+
 TEST(Rewriter, TranslatesOnlyCastsToOnChipData) {
   for (const std::string cast : {"(__ubuf__ T*)p", "(const half __ubuf__* const)(p)",
                                  "(__cbuf__ A<B, C>*)&x", "reinterpret_cast<__ca__ void*>(0)"}) {

@@ -139,6 +139,9 @@ void RewriteQualifiers(const Tokens& tokens, Edits& edits) {
       continue;
     } else if (!SpaceOf(token).empty()) {
       RewriteAddressSpace(tokens, i, edits);
+    } else if (token == "__bf16" && tokens.OriginOf(i) == Origin::kUser) {
+      // The two are one type on the device. Clang's own headers need its own.
+      edits.Replace(i, "::bfloat16_t");
     } else if (IsOneOf(token, {"__global__", "__vector__", "__cube__", "__kfc_workspace__"})) {
       edits.Replace(i, "");
     } else if (tokens[i + 1] == "(" &&
