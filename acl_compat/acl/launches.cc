@@ -23,17 +23,23 @@ uint64_t SetKernelTimeLimit(uint64_t microseconds) {
   return limit_microseconds = steps * kStepMicroseconds;  // 0 wraps round to the longest.
 }
 
+// Codes that start with 1 blame the caller. One that starts with 5 is an earlier failure of the
+// stream.
+const char* LabelOf(aclError code) {
+  if (code == ACL_ERROR_RT_FEATURE_NOT_SUPPORT) return "error: unsupported";
+  return code < ACL_ERROR_RT_INTERNAL_ERROR ? "error: bad-argument" : "note";
+}
+
 // A launch with `<<<>>>` has no result, so its refusal is also printed.
 aclError CallLaunch(const abi::LaunchRequest& request, absl::FunctionRef<void()> body) {
   return Call("kernel launch", [&] {
     try {
       body();
     } catch (const Refusal& refusal) {
-      absl::FPrintF(
-          stderr, "foothill: error: %s: %s was not launched: %s (error %d)\n",
-          refusal.code == ACL_ERROR_RT_FEATURE_NOT_SUPPORT ? "unsupported" : "bad-argument",
-          request.kernel.name != nullptr ? request.kernel.name : "a kernel", refusal.message,
-          refusal.code);
+      absl::FPrintF(stderr, "foothill: %s: %s was not launched: %s (error %d)\n",
+                    LabelOf(refusal.code),
+                    request.kernel.name != nullptr ? request.kernel.name : "a kernel",
+                    refusal.message, refusal.code);
       throw;
     }
   });

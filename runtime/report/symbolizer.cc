@@ -1,6 +1,7 @@
 #include "runtime/report/symbolizer.h"
 
 #include <cxxabi.h>
+#include <dlfcn.h>
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 #include <link.h>
@@ -118,6 +119,17 @@ uint64_t LoadCount() {
   return count;
 }
 
+// A library that was loaded from memory has no file but the descriptor by which the loader knows
+// it.
+int FindElf(Dwfl_Module* module, void** data, const char* name, Dwarf_Addr base, char** file,
+            Elf** elf) {
+  if (Dl_info loaded;
+      absl::StartsWith(name, "/memfd:") && dladdr(reinterpret_cast<void*>(base), &loaded) != 0) {
+    name = loaded.dli_fname;
+  }
+  return dwfl_linux_proc_find_elf(module, data, name, base, file, elf);
+}
+
 // The process's modules, with what has been looked up in them.
 class Process {
  public:
@@ -165,7 +177,7 @@ class Process {
  private:
   // Separate debug files are not looked for: the standard search may go to the network.
   static constexpr Dwfl_Callbacks kCallbacks = {
-      dwfl_linux_proc_find_elf,
+      FindElf,
       [](Dwfl_Module*, void**, const char*, Dwarf_Addr, const char*, const char*, GElf_Word,
          char**) { return -1; },
       nullptr, nullptr};

@@ -76,7 +76,11 @@ class Parser {
     if (options_.separate_compilation && options_.Has(Input::Kind::kKernelSource)) {
       options_.action = std::min(options_.action, Action::kObject);
     }
-    if (device_only_ && options_.action == Action::kLink) AddLinkerOption("-shared");
+    if (device_only_ && options_.action == Action::kLink) {
+      AddLinkerOption("-shared");
+      // The host that loads a binary may have a function with the name of one of its kernels.
+      AddLinkerOption("-Wl,-Bsymbolic");
+    }
     return std::move(options_);
   }
 

@@ -63,6 +63,17 @@ TEST_F(Binary, LaunchesWithPackedOrSeparateArguments) {
       107000, "takes 16 bytes");
 }
 
+TEST_F(Binary, LoadedFromMemoryHasLinesForItsFindings) {
+  const std::string image = Image();
+  aclrtBinHandle binary = nullptr;
+  aclrtFuncHandle trap = nullptr;
+  EXPECT_OK(aclrtBinaryLoadFromData(image.data(), image.size(), nullptr, &binary));
+  EXPECT_OK(aclrtBinaryGetFunction(binary, "trap", &trap));
+  EXPECT_OK(Combine(trap));
+  EXPECT_REFUSED(aclrtSynchronizeStream(stream_), 507035, "binary.asc:");
+  EXPECT_OK(aclrtBinaryUnLoad(binary));
+}
+
 TEST_F(Binary, ArgumentsOnTheDeviceAreReadWhenTheKernelStarts) {
   auto* on_device = OnDevice<CombineArguments>();
   Gate gate(stream_);

@@ -58,7 +58,8 @@ TEST(Options, ChooseTheAction) {
   EXPECT_EQ(Parse("-dc a.o b.o -o program").action, Action::kLink);
   EXPECT_EQ(Parse("-c -E a.asc").action, Action::kPreprocess);
   EXPECT_EQ(Parse("--cce-build-static-lib a.asc").action, Action::kArchive);
-  EXPECT_EQ(InputsOf(Parse("--aicore-only a.asc"), Kind::kLinkerOption), Command{"-shared"});
+  EXPECT_EQ(InputsOf(Parse("--aicore-only a.asc"), Kind::kLinkerOption),
+            (Command{"-shared", "-Wl,-Bsymbolic"}));
 }
 
 TEST(Options, ComeFromResponseFilesToo) {
