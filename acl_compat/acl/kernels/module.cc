@@ -15,6 +15,8 @@
 
 #include "acl_compat/acl/call.h"
 
+extern "C" [[gnu::weak]] void* __asan_region_is_poisoned(void* begin, size_t bytes);
+
 namespace foothill::acl {
 namespace {
 
@@ -85,6 +87,16 @@ std::vector<char> ReadImage(const char* path) {
   return image;
 }
 
+// Under AddressSanitizer, Clang counts the red zone after a variable as part of its symbol.
+Symbol WithoutRedZone(Symbol symbol) {
+  if (__asan_region_is_poisoned == nullptr) return symbol;
+  if (void* zone =
+          __asan_region_is_poisoned(reinterpret_cast<void*>(symbol.address), symbol.bytes)) {
+    symbol.bytes = reinterpret_cast<uint64_t>(zone) - symbol.address;
+  }
+  return symbol;
+}
+
 }  // namespace
 
 std::optional<Module> ModuleAt(const void* address) {
@@ -123,7 +135,7 @@ std::optional<Symbol> FindSymbol(const Module& module,
         dwfl_module_getsym_info(file, i, &entry, &address, nullptr, nullptr, nullptr);
     if (name == nullptr || entry.st_size == 0 || entry.st_shndx == SHN_UNDEF) continue;
     Symbol symbol{name, address, entry.st_size, GELF_ST_TYPE(entry.st_info) == STT_OBJECT};
-    if (wanted(symbol)) return symbol;
+    if (wanted(symbol)) return WithoutRedZone(symbol);
   }
   return std::nullopt;
 }
