@@ -26,7 +26,7 @@ function(foothill_add_component name directory)
   # Optimised in every build type: a project that fetches Foothill into a Debug build still wants speed.
   target_compile_options(foothill_${name} PRIVATE -O2)
   target_link_libraries(foothill_${name} PUBLIC foothill_options ${ARGN}
-    absl::any_invocable absl::flat_hash_map absl::btree absl::function_ref absl::inlined_vector
+    absl::any_invocable absl::cleanup absl::flat_hash_map absl::btree absl::function_ref absl::inlined_vector
     absl::span absl::str_format absl::strings)
   target_link_libraries(foothill PRIVATE foothill_${name})
 endfunction()

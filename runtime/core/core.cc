@@ -130,11 +130,14 @@ void Core::RunBlock() {
   if (_mm_getcsr() != kDefaultFloatingPointMode) _mm_setcsr(kDefaultFloatingPointMode);
   const abi::KernelEntry entry = EntryOf(kernel(), id_.kind);
   try {
+    in_kernel_code_ = true;
     entry(request_->arguments);
+    in_kernel_code_ = false;
     pipes_.Drain();
   } catch (const KernelFault& fault) {
     RecordFault(fault);
   } catch (...) {
+    in_kernel_code_ = false;
     CallSite site;
     site.AddInstruction(reinterpret_cast<uintptr_t>(kernel().function));
     SetFault(abi::Fault::kCrash, "the kernel threw an exception; the device has none", site);

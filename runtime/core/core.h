@@ -123,7 +123,14 @@ class Core {
 
   // ---- For Enter and the signal handlers.
 
+  // Whether the fiber is in the kernel's own code, not in a call to the runtime. The program
+  // counter cannot tell: an allocator or a sanitizer that the runtime calls may be linked into the
+  // program.
+  bool in_kernel_code() const { return in_kernel_code_; }
+  void set_in_kernel_code(bool inside) { in_kernel_code_ = inside; }
+
   void BeginCall(const char* call, const void* frame) {
+    in_kernel_code_ = false;
     call_ = call;
     call_frame_ = reinterpret_cast<uintptr_t>(frame);
     if (call_frame_ < stack_limit_ || worker_->CoreShouldYield()) [[unlikely]] {
@@ -160,6 +167,7 @@ class Core {
   scheduler::Worker* worker_ = nullptr;
   const CallSite* acting_for_ = nullptr;
   bool observed_ = false;
+  volatile bool in_kernel_code_ = false;  // Read by a signal handler.
   State state_ = State::kFinished;
   uint32_t awaited_flag_ = 0;
   CoreId id_{};

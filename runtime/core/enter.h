@@ -1,6 +1,7 @@
 // The way into the runtime from kernel code.
 #pragma once
 
+#include "absl/cleanup/cleanup.h"
 #include "runtime/core/core.h"
 
 namespace foothill {
@@ -17,6 +18,7 @@ template <class Body>
     DieOutsideKernel(call);
   }
   core->BeginCall(call, __builtin_frame_address(0));
+  const absl::Cleanup leave = [core] { core->set_in_kernel_code(true); };
   try {
     return body(*core);
   } catch (const KernelFault& fault) {

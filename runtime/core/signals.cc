@@ -43,6 +43,7 @@ __attribute__((no_sanitize("address", "thread"))) void OnCrash(int signal, sigin
   const ByteRange stack = core->fiber().stack();
   const auto top = static_cast<uintptr_t>(registers[REG_RSP]);
 
+  core->set_in_kernel_code(false);
   Crash& crash = core->crash();
   crash.signal = signal;
   crash.address = reinterpret_cast<uintptr_t>(info->si_addr);
@@ -65,17 +66,19 @@ void OnPreemption(int signal, siginfo_t* info, void* context) {
   if (info->si_code != SI_TKILL) return PassOn(signal, info, context);
   Core* core = Core::Current();
   auto* interrupted = static_cast<ucontext_t*>(context);
-  if (core == nullptr || !Fiber::CanSuspendInSignalHandler()) return;
+  if (core == nullptr || !core->in_kernel_code() || !Fiber::CanSuspendInSignalHandler()) return;
   const ByteRange stack = core->fiber().stack();
   const auto top = static_cast<uintptr_t>(interrupted->uc_mcontext.gregs[REG_RSP]);
   if (top < stack.begin || top >= stack.end ||
       !core->worker().MayInterruptAt(interrupted->uc_mcontext.gregs[REG_RIP])) {
     return;
   }
+  core->set_in_kernel_code(false);
   core->Yield();
   // Returning restores these two, and the fiber may be on another thread by now.
   sigaltstack(nullptr, &interrupted->uc_stack);
   pthread_sigmask(SIG_SETMASK, nullptr, &interrupted->uc_sigmask);
+  core->set_in_kernel_code(true);
 }
 
 void Install(int signal, Handler handler, int flags) {
