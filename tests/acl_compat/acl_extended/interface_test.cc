@@ -44,8 +44,10 @@ void ExpectReason(const std::string& name, const char* reason) {
   EXPECT_REFUSED(207000, 207000, (name + ": not supported: " + reason).c_str());
 }
 
+// Clang's check of indirect calls takes an enumeration in another library for a different type.
 template <class Result, class... Parameters, class... Value>
-bool Declines(Result (*function)(Parameters...), Value... value) {
+__attribute__((no_sanitize("undefined"))) bool Declines(Result (*function)(Parameters...),
+                                                        Value... value) {
   if constexpr (std::is_void_v<Result>) {
     function(Parameters{}...);
     return true;
