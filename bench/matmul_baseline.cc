@@ -13,6 +13,7 @@ void Sgemm(benchmark::State& state) {
   const DeviceArray<float> left(kSide * kSide, 2);
   const DeviceArray<float> right(kSide * kSide, 3);
   const DeviceArray<float> product(kSide * kSide);
+  openblas_set_num_threads(openblas_get_num_procs());
   for (auto _ : state) {
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, kSide, kSide, kSide, 1, left.data(),
                 kSide, right.data(), kSide, 0, product.data(), kSide);

@@ -47,7 +47,9 @@ class Sample:
 
 
 def take_sample(measure: Table, options: argparse.Namespace) -> Sample:
-    env = {**os.environ, "FOOTHILL_CHECK": "off", **measure.get("env", {})}
+    # OpenBLAS's threads spin for a tenth of a second once started, so only sgemm starts any.
+    env = {**os.environ, "FOOTHILL_CHECK": "off", "OPENBLAS_NUM_THREADS": "1",
+           **measure.get("env", {})}
     if "command" in measure:
         command = [word.format(toolkit=options.toolkit, bench=BENCH) for word in measure["command"]]
         start = time.perf_counter()
