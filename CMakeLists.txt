@@ -19,6 +19,7 @@ include(cmake/Chips.cmake)
 
 add_subdirectory(runtime)
 add_subdirectory(acl_compat)
+add_subdirectory(tiling)
 include(cmake/Package.cmake)
 foothill_finish_toolkit()
 
