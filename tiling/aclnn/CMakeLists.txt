@@ -1,0 +1,4 @@
+foothill_add_component(aclnn .)
+target_include_directories(foothill_aclnn PRIVATE
+  include $<TARGET_PROPERTY:foothill_acl,INTERFACE_INCLUDE_DIRECTORIES>)
+foothill_toolkit_directory(include include)
