@@ -11,9 +11,4 @@ endif()
 list(TRANSFORM chip_rows REPLACE ${chip_row} "\\1" OUTPUT_VARIABLE FOOTHILL_CHIP_ARCHS)
 list(TRANSFORM chip_rows REPLACE ${chip_row} "\\2" OUTPUT_VARIABLE FOOTHILL_CHIPS)
 
-# A project is configured only for a chip whose kernels the driver can build.
-set(buildable_rows ${chip_rows})
-list(FILTER buildable_rows INCLUDE REGEX "^Dav2201")
-list(TRANSFORM buildable_rows REPLACE ${chip_row} "\\1" OUTPUT_VARIABLE buildable_archs)
-list(TRANSFORM buildable_rows REPLACE ${chip_row} "\\2" OUTPUT_VARIABLE buildable_chips)
 foothill_toolkit_template(cmake/package/FoothillChips.cmake.in lib/cmake/Foothill/FoothillChips.cmake)

@@ -25,7 +25,8 @@ foothill_vendor_paths(include
   x86_64-linux/include acllib/include runtime/include compiler/include asc/include pkg_inc
   compiler/tikcpp/tikcfw tools/tikcpp/tikcfw x86_64-linux/tikcpp/tikcfw)
 foothill_vendor_paths(lib64
-  x86_64-linux/lib64 acllib/lib64 runtime/lib64 compiler/lib64 tools/simulator/dav_2201/lib)
+  x86_64-linux/lib64 acllib/lib64 runtime/lib64 compiler/lib64 tools/simulator/dav_2201/lib
+  tools/simulator/dav_3510/lib)
 foreach(chip IN LISTS FOOTHILL_CHIPS)
   foothill_vendor_paths(lib64 tools/simulator/${chip}/lib)
 endforeach()

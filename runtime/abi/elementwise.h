@@ -68,7 +68,8 @@ enum class Rounding : uint8_t {
   kUp,
   kNearestAway,
   kTowardZero,
-  kOdd,  // Toward zero, with the last bit set if anything was lost.
+  kOdd,     // Toward zero, with the last bit set if anything was lost.
+  kHybrid,  // To hifloat8 only: the low bits of the value are the threshold for rounding it up.
 };
 
 // From float to float it rounds to a whole number. From int32 to half it ignores `rounding`, and

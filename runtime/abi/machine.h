@@ -29,9 +29,32 @@ struct Address {
   uint64_t value;
 };
 
-enum class Type : uint8_t { kI4, kI8, kU8, kI16, kU16, kI32, kU32, kI64, kU64, kF16, kBF16, kF32 };
+enum class Type : uint8_t {
+  kI4,
+  kI8,
+  kU8,
+  kI16,
+  kU16,
+  kI32,
+  kU32,
+  kI64,
+  kU64,
+  kF16,
+  kBF16,
+  kF32,
+  kF64,
+  kF8E4M3,  // It has no infinity.
+  kF8E5M2,
+  kF8E8M0,  // An unsigned power of two.
+  kHiF8,
+  kF4E2M1,  // Like kI4, these lie two to a byte, the first in the low bits.
+  kF4E1M2,
+  kC32,  // Complex: a real and then an imaginary kF16.
+  kC64,  // The same of kF32.
+};
 
-inline constexpr uint8_t kTypeBits[] = {4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32};
+inline constexpr uint8_t kTypeBits[] = {4,  8,  8, 16, 16, 32, 32, 64, 64, 16, 16,
+                                        32, 64, 8, 8,  8,  8,  4,  4,  32, 64};
 
 constexpr uint32_t BitsOf(Type type) { return kTypeBits[static_cast<int>(type)]; }
 
@@ -71,5 +94,8 @@ FOOTHILL_API const Chip& ReportedChip();
 
 // Says which chip the program was built for. Returns false if the name is not modelled.
 FOOTHILL_API bool PreferChip(const char* name);
+
+// The same for a program that names only an architecture. It keeps a preferred chip that has it.
+FOOTHILL_API void PreferArch(Arch arch);
 
 }  // namespace foothill::abi

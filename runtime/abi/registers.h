@@ -37,15 +37,29 @@ enum class Register : uint8_t {
   kFixpipeSlope,
 
   kSyncBase,
+
+  kCopyInLoops,  // The two outer loops of copies from global memory: see move.h.
+  kCopyInInnerLoopStrides,
+  kCopyInOuterLoopStrides,
+  kCopyOutLoops,  // And of copies to it.
+  kCopyOutInnerLoopStrides,
+  kCopyOutOuterLoopStrides,
 };
 inline constexpr int kRegisterCount = 32;
 
 // Bits of kControl. Without the first, a half or bfloat16 result that is infinite becomes the
 // largest finite value, and a NaN becomes 0.
 inline constexpr uint64_t kControlKeepInfinities = uint64_t{1} << 48;
+inline constexpr uint64_t kControlKeepFp8Nans = uint64_t{1} << 50;       // Even when saturating.
 inline constexpr uint64_t kControlSaturateIntegers = uint64_t{1} << 53;  // In add, sub and mul.
 inline constexpr uint64_t kControlWrapConversions = uint64_t{1} << 59;   // In those to integers.
-inline constexpr uint64_t kInitialControl = kControlKeepInfinities;
+// On dav-3510, whether these bits decide if a conversion saturates. Else the instruction does.
+inline constexpr uint64_t kControlGlobalSaturation = uint64_t{1} << 60;
+inline constexpr uint64_t kInitialControl = kControlKeepInfinities;  // Of dav-2201.
+
+constexpr uint64_t InitialControl(Arch arch) {
+  return arch == Arch::kDav2201 ? kInitialControl : kControlGlobalSaturation;
+}
 
 inline constexpr uint64_t kInitialLoadRepeat = uint64_t{1} << 16;
 

@@ -71,4 +71,9 @@ bool abi::PreferChip(const char* name) {
   return chip != nullptr;
 }
 
+void abi::PreferArch(Arch arch) {
+  if (preferred_chip.load(std::memory_order_relaxed)->arch == arch) return;
+  preferred_chip.store(std::ranges::find(kChips, arch, &Chip::arch), std::memory_order_relaxed);
+}
+
 }  // namespace foothill

@@ -25,8 +25,11 @@ const char* NameOf(abi::Space space) {
 }
 
 const char* NameOf(abi::Type type) {
-  return Pick(type, {"int4b_t", "int8_t", "uint8_t", "int16_t", "uint16_t", "int32_t", "uint32_t",
-                     "int64_t", "uint64_t", "half", "bfloat16_t", "float"});
+  return Pick(type, {"int4b_t",    "int8_t",     "uint8_t",      "int16_t",      "uint16_t",
+                     "int32_t",    "uint32_t",   "int64_t",      "uint64_t",     "half",
+                     "bfloat16_t", "float",      "double",       "fp8_e4m3fn_t", "fp8_e5m2_t",
+                     "fp8_e8m0_t", "hifloat8_t", "fp4x2_e2m1_t", "fp4x2_e1m2_t", "complex32",
+                     "complex64"});
 }
 
 const char* NameOf(abi::Fault fault) {

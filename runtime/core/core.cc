@@ -98,7 +98,7 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
            .system_workspace = request.system_workspace,
            .tiling_key = request.tiling_key,
            .front_end = {}};
-  registers_.StartBlock();
+  registers_.StartBlock(request.kernel.arch);
   memory_.StartBlock(request.host_memory_is_global);
   locals_.clear();
   console_.Flush();

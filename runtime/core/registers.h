@@ -9,10 +9,10 @@ namespace foothill {
 
 class Registers {
  public:
-  void StartBlock() {
+  void StartBlock(abi::Arch arch) {
     values_ = {};
     (*this)[abi::Register::kMaskLow] = (*this)[abi::Register::kMaskHigh] = UINT64_MAX;
-    (*this)[abi::Register::kControl] = abi::kInitialControl;
+    (*this)[abi::Register::kControl] = abi::InitialControl(arch);
     (*this)[abi::Register::kAtomicType] = static_cast<uint64_t>(abi::Type::kF32);
     (*this)[abi::Register::kCopyPadding] = UINT64_MAX;  // Poison: the device leaves it undefined.
     (*this)[abi::Register::kLoadRepeat] = abi::kInitialLoadRepeat;

@@ -18,6 +18,7 @@ bool RoundsOutward(Rounding rounding, bool negative, bool odd, double lost) {
     case Rounding::kUp:
       return lost > 0 && !negative;
     case Rounding::kNearestAway:
+    case Rounding::kHybrid:
       return lost >= 0.5;
     case Rounding::kOdd:
       return lost > 0 && !odd;

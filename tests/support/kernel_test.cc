@@ -34,11 +34,12 @@ std::shared_ptr<void> AllocateOnDevice(size_t bytes) {
   return {memory, aclrtFree};
 }
 
-KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks, BlockCores cores) {
+KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks, BlockCores cores,
+                       abi::Arch arch) {
   UseDevice();
   TakeMessage();
   ::testing::internal::CaptureStderr();
-  int error = Launch(TestKernel, {blocks, nullptr, cores}, &body);
+  int error = Launch(TestKernel, {blocks, nullptr, cores, 0, arch}, &body);
   if (error == ACL_SUCCESS) error = aclrtSynchronizeStream(nullptr);
   return {error, TakeMessage(), ::testing::internal::GetCapturedStderr()};
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "foothill/cce/kernel_type.h"
+#include "foothill/cce/target.h"
 
 namespace foothill::testing {
 
@@ -42,9 +43,10 @@ struct KernelResult {
   std::string printed;  // All that went to stderr. A location's finding is printed only once.
 };
 
-// Launches `body` on the default stream of device 0 and waits for it.
+// Launches `body` on the default stream of device 0 and waits for it. For dav-3510, build the
+// test with __NPU_ARCH__=3510 or pass `arch`.
 KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks = 1,
-                       BlockCores cores = kVectorKernel);
+                       BlockCores cores = kVectorKernel, abi::Arch arch = cce::kTargetArch);
 
 // No fault, and nothing printed.
 ::testing::AssertionResult IsClean(const KernelResult& result);

@@ -7,13 +7,13 @@ target_link_libraries(foothill_driver PUBLIC foothill_options)
 # Its own share of a compilation is a few percent, and more optimisation only slows its build.
 target_compile_options(foothill_driver PUBLIC -O1)
 
-set(chips)
+set(chips_2201)
+set(chips_3510)
 foreach(chip arch IN ZIP_LISTS FOOTHILL_CHIPS FOOTHILL_CHIP_ARCHS)
-  if(arch EQUAL 2201)
-    string(APPEND chips "${chip},")
-  endif()
+  string(APPEND chips_${arch} "${chip},")
 endforeach()
-set_property(SOURCE options.cc PROPERTY COMPILE_DEFINITIONS FOOTHILL_DAV_2201_CHIPS="${chips}")
+set_property(SOURCE options.cc PROPERTY COMPILE_DEFINITIONS
+  FOOTHILL_DAV_2201_CHIPS="${chips_2201}" FOOTHILL_DAV_3510_CHIPS="${chips_3510}")
 
 add_executable(foothill-cc main.cc)
 add_executable(Foothill::cc ALIAS foothill-cc)

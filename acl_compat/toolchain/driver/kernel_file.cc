@@ -65,10 +65,12 @@ class KernelFile {
  private:
   Command PreprocessCommand(CoreKind core, const std::string& output) const {
     const std::string kind = core == CoreKind::kCube ? "CUBE__" : "VEC__";
+    const std::string family = options_.arch == Arch::kDav3510 ? "-D__DAV_C310_" : "-D__DAV_C220_";
     Command command =
         KernelCommand(toolchain_.compiler, options_) +
-        Command{"-D__FOOTHILL_CC__", "-D__DAV_" + kind, "-D__DAV_C220_" + kind, "-include",
+        Command{"-D__FOOTHILL_CC__", "-D__DAV_" + kind, family + kind, "-include",
                 options_.launchers.empty() ? "foothill/cce/launch.h" : "foothill/cce/launchers.h"};
+    if (options_.arch == Arch::kDav3510) command.emplace_back("-D__NPU_ARCH__=3510");
     if (!options_.soc.empty()) command.push_back("-D__FOOTHILL_SOC__=\"" + options_.soc + "\"");
     command = command + toolchain_.PreprocessorFlags();
     if (std::ranges::any_of(command, GivesTypeCode)) command.push_back("-D__FOOTHILL_TYPE_CODES__");

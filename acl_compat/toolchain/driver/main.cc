@@ -16,9 +16,9 @@ Builds Ascend kernels and their host code to run on this machine's CPU.
   -o FILE                      name the output
   -c, -dc                      make an object; -dc links device code across files
   -shared, -lib                make a shared or a static library
-  --npu-arch=dav-2201          the target, and the default
+  --npu-arch=ARCH              the target: dav-2201, the default, or dav-3510
   --npu-soc=NAME               the chip that the program reports
-  --cce-aicore-arch=ARCH       the type of unmarked kernels: dav-c220[-vec|-cube]
+  --cce-aicore-arch=ARCH       the type of unmarked kernels: dav-c{220,310}[-vec|-cube]
   --cce-auto-sync=on|off       whether the device's compiler would add barriers
   --foothill-allow-host-calls  let device code allocate and call host functions
   --launchers=FILE             add aclrtlaunch_* functions, with headers beside FILE

@@ -53,9 +53,13 @@ bool Strips(std::string_view linker_flag) {
 }
 
 [[noreturn]] void RefuseTarget(std::string_view target) {
-  const bool is_950 = StartsWithOneOf(target, {"dav-3510", "dav-c310", "Ascend950"});
-  throw Error(Concat({"Foothill does not model ", target, is_950 ? " (the Ascend 950) yet" : "",
-                      "; build for the Ascend 910B with --npu-arch=dav-2201"}));
+  throw Error(Concat({"Foothill does not model ", target,
+                      "; build for the Ascend 910B with --npu-arch=dav-2201, or for the Ascend 950 "
+                      "with --npu-arch=dav-3510"}));
+}
+
+bool IsAmong(const std::string& chip, std::string_view chips) {
+  return std::ranges::count(Split(chips, ','), chip) != 0;
 }
 
 class Parser {
@@ -149,17 +153,29 @@ class Parser {
     return false;
   }
 
+  void SetArch(Arch arch) {
+    if (arch_given_ && options_.arch != arch)
+      throw Error(current_ + " names another architecture than an earlier option does");
+    options_.arch = arch;
+    arch_given_ = true;
+  }
+
   bool ParseTarget() {
     if (const auto arch = ValueOf("--npu-arch")) {
-      if (*arch != "dav-2201") RefuseTarget(*arch);
+      if (!IsOneOf(*arch, {"dav-2201", "dav-3510"})) RefuseTarget(*arch);
+      SetArch(*arch == "dav-2201" ? Arch::kDav2201 : Arch::kDav3510);
     } else if (const auto core = ValueOf("--cce-aicore-arch")) {
-      if (!IsOneOf(*core, {"dav-c220", "dav-c220-vec", "dav-c220-cube"})) RefuseTarget(*core);
+      const bool is_2201 = IsOneOf(*core, {"dav-c220", "dav-c220-vec", "dav-c220-cube"});
+      if (!is_2201 && !IsOneOf(*core, {"dav-c310", "dav-c310-vec", "dav-c310-cube"}))
+        RefuseTarget(*core);
+      SetArch(is_2201 ? Arch::kDav2201 : Arch::kDav3510);
       options_.cores = core->ends_with("vec")    ? Cores{0, 1}
                        : core->ends_with("cube") ? Cores{1, 0}
                                                  : Cores{1, 2};
     } else if (const auto soc = ValueOf("--npu-soc")) {
-      const std::vector<std::string> chips = Split(FOOTHILL_DAV_2201_CHIPS, ',');
-      if (std::find(chips.begin(), chips.end(), *soc) == chips.end()) RefuseTarget(*soc);
+      const bool is_2201 = IsAmong(*soc, FOOTHILL_DAV_2201_CHIPS);
+      if (!is_2201 && !IsAmong(*soc, FOOTHILL_DAV_3510_CHIPS)) RefuseTarget(*soc);
+      SetArch(is_2201 ? Arch::kDav2201 : Arch::kDav3510);
       options_.soc = *soc;
     } else if (const auto mode = ValueOf("--run-mode")) {
       if (!IsOneOf(*mode, {"npu", "sim", "cpu"}))
@@ -174,7 +190,7 @@ class Parser {
 
   bool ParseVendorOption() {
     if (current_ == "--enable-simt")
-      throw Error("--enable-simt needs dav-3510, which Foothill does not model yet");
+      throw Error("--enable-simt: the Ascend 950's SIMT API is not supported yet");
     if (current_ == "--cce-pto-auto-enable")
       throw Error("Foothill does not offer PTO's auto mode, " + current_);
     if (current_ == "-dc") {
@@ -281,6 +297,7 @@ class Parser {
   std::string current_;
   Options options_;
   std::string language_;
+  bool arch_given_ = false;
   bool device_only_ = false;
   bool for_host_only_ = false;
 };

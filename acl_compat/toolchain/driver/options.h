@@ -23,6 +23,8 @@ enum class Action : uint8_t {
   kLink
 };
 
+enum class Arch : uint8_t { kDav2201, kDav3510 };
+
 // A file, or a linker option. They stay in one list because their order matters.
 struct Input {
   enum class Kind : uint8_t { kKernelSource, kHostSource, kLinkerFile, kLinkerOption };
@@ -50,6 +52,7 @@ struct Options {
   DependencyOptions dependencies;
   std::string gcc_toolchain;
 
+  Arch arch = Arch::kDav2201;
   // What --cce-aicore-arch says of the kernels that name no type.
   std::optional<Cores> cores;
   std::string soc;

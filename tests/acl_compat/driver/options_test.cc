@@ -73,12 +73,21 @@ TEST(Options, ComeFromResponseFilesToo) {
   EXPECT_THROW(ParseOptions({"@" + file}), Error);
 }
 
+TEST(Options, EverySpellingOfATargetGivesItsArchitecture) {
+  EXPECT_EQ(Parse("k.asc").arch, Arch::kDav2201);
+  for (const char* line :
+       {"--npu-arch=dav-3510", "--cce-aicore-arch=dav-c310-vec", "--npu-soc=Ascend950PR_9579"}) {
+    EXPECT_EQ(Parse(line).arch, Arch::kDav3510) << line;
+  }
+}
+
 TEST(Options, ThatCannotBeHonouredAreRefused) {
   const std::string_view cases[][2] = {
-      {"--npu-arch=dav-3510", "does not model dav-3510 (the Ascend 950)"},
+      {"--npu-arch=dav-2002", "does not model dav-2002"},
+      {"--npu-arch=dav-3510 --npu-soc=Ascend910B1", "another architecture"},
       {"--cce-aicore-arch=dav-m200", "does not model dav-m200"},
       {"--npu-soc=Ascend310P3", "does not model Ascend310P3"},
-      {"--enable-simt", "needs dav-3510"},
+      {"--enable-simt", "SIMT API is not supported yet"},
       {"--run-mode=gpu", "takes npu, sim or cpu"},
       {"--cce-auto-sync=maybe", "takes on or off"},
       {"k.aicpu", "AI CPU"},

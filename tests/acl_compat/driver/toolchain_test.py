@@ -155,9 +155,9 @@ class CMakeLanguage(ToolkitTest):
 
     def test_refuses_an_unknown_target_when_configuring(self) -> None:
         self.write_project("refused", "find_package(ASC REQUIRED)\nproject(demo LANGUAGES ASC)")
-        configure = "cmake -S refused -B refused/build -DCMAKE_ASC_ARCHITECTURES=dav-3510"
+        configure = "cmake -S refused -B refused/build -DCMAKE_ASC_ARCHITECTURES=dav-2002"
         said = self.sourced(configure, status=1)
-        self.assertIn("does not model dav-3510", said)
+        self.assertIn("does not model dav-2002", said)
 
     def test_driver_serves_as_the_c_and_cxx_compiler(self) -> None:
         self.write_project("as_cxx", """

@@ -7,6 +7,7 @@
 #include "foothill/cce/arguments.h"
 #include "foothill/cce/kernel_type.h"
 #include "foothill/cce/submit.h"
+#include "foothill/cce/target.h"
 
 namespace foothill {
 
@@ -15,6 +16,7 @@ struct LaunchConfig {
   void* stream = nullptr;  // An aclrtStream. Null is the current context's default stream.
   BlockCores cores = kVectorKernel;
   uint32_t dynamic_ub_bytes = 0;
+  abi::Arch arch = cce::kTargetArch;
 };
 
 namespace cce {
@@ -28,9 +30,11 @@ class KernelCall {
   explicit KernelCall(Function kernel, Given<Params>... arguments)
       : packed_{kernel, Arguments<Function, Params...>(arguments...)} {}
 
-  abi::LaunchRequest Request(uint32_t blocks, BlockCores cores) const {
+  abi::LaunchRequest Request(uint32_t blocks, BlockCores cores,
+                             abi::Arch arch = kTargetArch) const {
     abi::LaunchRequest request;
     request.kernel.function = reinterpret_cast<const void*>(packed_.kernel);
+    request.kernel.arch = arch;
     request.kernel.cube_cores = cores.cube;
     request.kernel.vector_cores = cores.vector;
     request.kernel.cube_entry = request.kernel.vector_entry = Enter;
@@ -60,7 +64,7 @@ class KernelCall {
 template <class... Params>
 int Launch(void (*kernel)(Params...), const LaunchConfig& config, cce::Given<Params>... arguments) {
   const cce::KernelCall<Params...> call(kernel, arguments...);
-  abi::LaunchRequest request = call.Request(config.blocks, config.cores);
+  abi::LaunchRequest request = call.Request(config.blocks, config.cores, config.arch);
   request.dynamic_ub_bytes = config.dynamic_ub_bytes;
   return cce::Submit(request, config.stream);
 }

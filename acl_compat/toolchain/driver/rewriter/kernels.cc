@@ -24,7 +24,7 @@ Cores ReadTaskType(const Tokens& tokens, size_t i) {
   if (IsOneOf(type, {"KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0"})) return {1, 0};
   if (type == "KERNEL_TYPE_MIX_AIC_1_1") return {1, 1};
   if (type == "KERNEL_TYPE_MIX_AIC_1_2") return {1, 2};
-  tokens.Fail(i, Concat({"dav-2201 has no kernel type ", type,
+  tokens.Fail(i, Concat({"the chip has no kernel type ", type,
                          "; it has KERNEL_TYPE_AIV_ONLY, _AIC_ONLY, _MIX_AIV_1_0, _MIX_AIC_1_0, "
                          "_MIX_AIC_1_1 and _MIX_AIC_1_2"}));
 }

@@ -77,9 +77,15 @@ void CheckLanguage(const Tokens& tokens) {
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (!tokens[i].starts_with("__")) continue;
     if (tokens[i] == "__aicpu__") tokens.Fail(i, "Foothill does not run AI CPU kernels");
-    if (IsOneOf(tokens[i], {"__simd_vf__", "__simd_callee__", "__simt_vf__", "__simt_callee__",
-                            "__VEC_SCOPE__", "__ssbuf__"})) {
-      tokens.Fail(i, Concat({tokens[i], " needs dav-3510, which Foothill does not model yet"}));
+    // For dav-3510 these are macros, and so gone by now.
+    if (IsOneOf(tokens[i], {"__simd_vf__", "__simd_callee__", "__VEC_SCOPE__"})) {
+      tokens.Fail(i, Concat({tokens[i], " needs dav-3510: build with --npu-arch=dav-3510"}));
+    }
+    if (IsOneOf(tokens[i], {"__simt_vf__", "__simt_callee__", "__launch_bounds__"})) {
+      tokens.Fail(i, Concat({tokens[i], ": the Ascend 950's SIMT API is not supported yet"}));
+    }
+    if (tokens[i] == "__ssbuf__") {
+      tokens.Fail(i, "__ssbuf__: the Ascend 950's cube core is not supported yet");
     }
   }
 }

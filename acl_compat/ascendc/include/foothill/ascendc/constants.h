@@ -1,8 +1,10 @@
-// The named constants that kernels use, with the types that they have on dav-2201.
+// The named constants that kernels use.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+
+#include "foothill/cce/target.h"
 
 namespace AscendC {
 
@@ -68,14 +70,24 @@ inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr int32_t BYTE_PER_FRACTAL = 512;
 
 // Memory, in bytes.
-inline constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
-inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 184 * 1024;
-inline constexpr uint32_t TMP_UB_OFFSET = 184 * 1024;
+#if __NPU_ARCH__ == 3510
+constexpr uint32_t TOTAL_UB_SIZE = 248 * 1024;
+constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 248 * 1024;
+constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024;
+constexpr uint32_t TOTAL_L0C_SIZE = 256 * 1024;
+inline constexpr uint32_t VECTOR_REG_WIDTH_2XVL = 512;
+inline constexpr uint32_t ONE_BLOCK_SIZE = 32;
+inline constexpr uint32_t B64_DATA_NUM_PER_REPEAT = 32;
+#else
+constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
+constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 184 * 1024;
+constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
+constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+#endif
+constexpr uint32_t TMP_UB_OFFSET = TOTAL_VEC_LOCAL_SIZE;
 inline constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
-inline constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
 inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
 inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
-inline constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
 inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr size_t RESERVED_WORKSPACE = size_t{16} << 20;
 

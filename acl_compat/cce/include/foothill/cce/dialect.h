@@ -7,28 +7,24 @@
 #include "foothill/cce/modes.h"
 #include "foothill/cce/qualifiers.h"
 #include "foothill/cce/sync.h"
+#include "foothill/cce/target.h"
 #include "foothill/cce/types.h"
 
-#ifndef __NPU_ARCH__
-#define __NPU_ARCH__ 2201
-#endif
-#ifndef __CCE_AICORE__
-#define __CCE_AICORE__ 220
-#endif
-#ifndef __DAV_C220__
-#define __DAV_C220__ 1
-#endif
+#if __NPU_ARCH__ == 3510
+#include "foothill/cce/narrow_types.h"
 
-#if __NPU_ARCH__ != 2201
-#error "Foothill models only __NPU_ARCH__ 2201 (the Ascend 910B)"
+constexpr uint64_t ASC_UB_SIZE = 248 * 1024;
+constexpr uint64_t ASC_L1_SIZE = 512 * 1024;
+constexpr uint64_t ASC_L0C_SIZE = 256 * 1024;
+constexpr uint64_t ASC_BT_SIZE = 4 * 1024;
+#else
+constexpr uint64_t ASC_UB_SIZE = 192 * 1024 - 256;
+constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - 256;
+constexpr uint64_t ASC_L0C_SIZE = 128 * 1024;
+constexpr uint64_t ASC_BT_SIZE = 1024;
 #endif
-
-inline constexpr uint64_t ASC_UB_SIZE = 192 * 1024 - 256;
-inline constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - 256;
-inline constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
-inline constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
-inline constexpr uint64_t ASC_L0C_SIZE = 128 * 1024;
-inline constexpr uint64_t ASC_BT_SIZE = 1024;
+constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
+constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
 
 // The values of g_coreType.
 namespace AscendC {

@@ -29,7 +29,8 @@ class FOOTHILL_API PendingLaunch {
 
   template <class Grid, class Block, class Bytes, class Stream>
   PendingLaunch(const Grid&, const Block&, const Bytes&, const Stream&) {
-    static_assert(sizeof(Grid) == 0, "a launch with four arguments is SIMT, which dav-2201 lacks");
+    static_assert(sizeof(Grid) == 0,
+                  "a launch with four arguments is SIMT, which is not supported yet");
   }
 
   PendingLaunch(const PendingLaunch&) = delete;
@@ -148,6 +149,7 @@ class Stub<Kernel, void (*)(Params...)> {
     // Only its symbol spells a template's arguments.
     kernel.name = kFacts.is_template ? nullptr : kFacts.name;
     kernel.function = HostFunction();
+    kernel.arch = kTargetArch;
     kernel.cube_cores = kFacts.cores.cube;
     kernel.vector_cores = kFacts.cores.vector;
     kernel.auto_sync = kFacts.auto_sync;
@@ -185,7 +187,7 @@ inline void UnknownInstruction(const char* text) {
   abi::Fail("asm", abi::Fault::kUnsupported, "Foothill cannot run the instruction \"%s\"", text);
 }
 
-#ifdef __FOOTHILL_SOC__
+#if defined(__FOOTHILL_SOC__) && !defined(FOOTHILL_KEEP_REPORTED_CHIP)
 // The chip that --npu-soc named.
 inline const bool kChipPreferred = abi::PreferChip(__FOOTHILL_SOC__);
 #endif

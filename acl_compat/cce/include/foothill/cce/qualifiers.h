@@ -68,4 +68,5 @@
 #ifndef GM_ADDR
 #define GM_ADDR __gm__ uint8_t*
 #endif
+#define __local_mem__ __ubuf__
 #define UB_ADDR __ubuf__ uint8_t*

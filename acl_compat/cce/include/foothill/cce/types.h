@@ -48,15 +48,23 @@ struct int4b_t {
 
 namespace foothill::cce {
 
+// Whether T says which machine type it is, as those of narrow_types.h do.
+template <class T, class = void>
+inline constexpr bool kNamesItsType = false;
+template <class T>
+inline constexpr bool kNamesItsType<T, decltype(void(T::kMachineType))> = true;
+
 // The machine's type for T. Anything else that kernels move about counts as unsigned of its size.
 template <class Element>
 constexpr abi::Type TypeOf() {
   using T = std::remove_cv_t<Element>;
   using abi::Type;
   constexpr bool kSigned = std::is_integral_v<T> && std::is_signed_v<T>;
+  if constexpr (kNamesItsType<T>) return T::kMachineType;
   if (std::is_same_v<T, half>) return Type::kF16;
   if (std::is_same_v<T, bfloat16_t>) return Type::kBF16;
   if (std::is_same_v<T, float>) return Type::kF32;
+  if (std::is_same_v<T, double>) return Type::kF64;
   if (std::is_same_v<T, int4b_t>) return Type::kI4;
   if (sizeof(T) == 1) return kSigned ? Type::kI8 : Type::kU8;
   if (sizeof(T) == 2) return kSigned ? Type::kI16 : Type::kU16;

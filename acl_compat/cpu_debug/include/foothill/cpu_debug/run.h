@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "foothill/cce/target.h"
 #include "runtime/abi/launch.h"
 
 enum class KernelMode { MIX_MODE, AIC_MODE, AIV_MODE, MIX_AIC_1_1 };
@@ -34,7 +35,7 @@ FOOTHILL_API void Complete(abi::LaunchRequest request);
 
 // `kernel` is a function, a pointer to one or a lambda. Each core gets its own copy of the
 // arguments.
-template <class Kernel, class... Args>
+template <abi::Arch kArch = cce::kTargetArch, class Kernel, class... Args>
 void Run(const char* text, Kernel kernel, uint32_t blocks, Args... arguments) {
   const auto call = [&] { [&](Args... own) { kernel(own...); }(arguments...); };
   using Call = decltype(call);
@@ -48,6 +49,7 @@ void Run(const char* text, Kernel kernel, uint32_t blocks, Args... arguments) {
   request.kernel.cube_entry = request.kernel.vector_entry = [](const void* copied) {
     (**static_cast<Call* const*>(copied))();
   };
+  request.kernel.arch = kArch;
   request.blocks = blocks;
   request.arguments = &address;
   request.argument_bytes = sizeof(void*);
