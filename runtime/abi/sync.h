@@ -37,4 +37,21 @@ enum class BarrierScope : uint8_t { kVectorCores, kCubeCores, kAllCores };
 // cross-core flags 11 to 14. A core outside `scope` passes straight through.
 FOOTHILL_API void SyncCores(const char* call, BarrierScope scope);
 
+// Cores that poll global memory say so with these. All that the scalar pipe has done or waited for
+// before a Release comes before all that follows a later Acquire of the same `word`, which is only
+// a name. Release goes before the store that others poll for, and Acquire after the load.
+FOOTHILL_API void Release(const char* call, const volatile void* word);
+FOOTHILL_API void Acquire(const char* call, const volatile void* word);
+
+// A line of the cache through which the scalar pipe reaches global memory.
+inline constexpr uint32_t kScalarLineBytes = 64;
+
+// Writes back and drops the line that holds `address`, or the whole cache. Memory is coherent here,
+// but a kernel that does this may be polling, so other cores run.
+FOOTHILL_API void RefreshCache(const char* call, const volatile void* address, bool whole);
+
+// As ScalarAccess, for global memory and past that cache.
+FOOTHILL_API void* UncachedAccess(const char* call, const volatile void* address, uint32_t bytes,
+                                  bool write);
+
 }  // namespace foothill::abi

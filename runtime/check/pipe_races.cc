@@ -77,7 +77,9 @@ class PipeRaceObserver final : public Observer {
   void OnBarrier(Core&, Pipe pipe) override {
     if (pipe == Pipe::kAll) clocks().Await(pipe);
   }
-  void OnSignalCores(Core&, Pipe pipe, uint32_t) override { clocks().SignalCores(pipe); }
+  void OnSignalCores(Core&, Pipe pipe, abi::CrossCoreMode, uint32_t) override {
+    clocks().SignalCores(pipe);
+  }
   void OnWaitCores(Core&, uint32_t) override { clocks().WaitCores(); }
 
  private:

@@ -31,13 +31,6 @@ class Watcher final : public Observer {
     }
   }
 
-  void OnBlockStart(Core&) override {}
-  void OnSetFlag(Core&, Pipe, Pipe, uint32_t) override {}
-  void OnWaitFlag(Core&, Pipe, Pipe, uint32_t) override {}
-  void OnBarrier(Core&, Pipe) override {}
-  void OnSignalCores(Core&, Pipe, uint32_t) override {}
-  void OnWaitCores(Core&, uint32_t) override {}
-
   std::array<abi::Watchpoint, abi::kWatchpoints> points = {};
 };
 

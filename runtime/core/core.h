@@ -27,6 +27,8 @@ class HazardLog;
 class Peers {
  public:
   virtual void Signal(const CoreId& sender, abi::CrossCoreMode mode, uint32_t id) = 0;
+  // Null if nothing observes the launch.
+  virtual LaunchObserver* observer() = 0;
 
  protected:
   ~Peers() = default;

@@ -21,7 +21,7 @@ void CheckId(uint32_t id) {
 }
 
 void Signal(Core& core, Pipe pipe, CrossCoreMode mode, uint32_t id) {
-  core.Notify([&](Observer& observer) { observer.OnSignalCores(core, pipe, id); });
+  core.Notify([&](Observer& observer) { observer.OnSignalCores(core, pipe, mode, id); });
   core.peers().Signal(core.id(), mode, id);
 }
 
@@ -78,6 +78,30 @@ void abi::SyncCores(const char* call, BarrierScope scope) {
     if (scope == BarrierScope::kAllCores) return MeetAll(core);
     const bool is_cube = core.id().kind == CoreKind::kCube;
     if (is_cube == (scope == BarrierScope::kCubeCores)) MeetOwnKind(core);
+  });
+}
+
+void abi::Release(const char* call, const volatile void* word) {
+  Enter(call, [&](Core& core) {
+    core.Notify(
+        [&](Observer& observer) { observer.OnRelease(core, reinterpret_cast<uintptr_t>(word)); });
+  });
+}
+
+void abi::Acquire(const char* call, const volatile void* word) {
+  Enter(call, [&](Core& core) {
+    core.Notify(
+        [&](Observer& observer) { observer.OnAcquire(core, reinterpret_cast<uintptr_t>(word)); });
+  });
+}
+
+void abi::RefreshCache(const char* call, const volatile void* address, bool whole) {
+  Enter(call, [&](Core& core) {
+    const uint64_t line = reinterpret_cast<uintptr_t>(address) & -uint64_t{kScalarLineBytes};
+    const ByteRange lines =
+        whole ? ByteRange{0, UINT64_MAX} : ByteRange{line, line + kScalarLineBytes};
+    core.Notify([&](Observer& observer) { observer.OnRefreshCache(core, lines); });
+    core.Yield();
   });
 }
 

@@ -30,9 +30,11 @@ class BlockRunner final : public Launch,
                           public Peers,
                           public std::enable_shared_from_this<BlockRunner> {
  public:
-  BlockRunner(const abi::LaunchRequest& request, ObserverFactory observers, Listener& listener)
+  BlockRunner(const abi::LaunchRequest& request, ObserverFactory observers, LaunchObserver* shared,
+              Listener& listener)
       : request_(request),
         observers_(observers),
+        shared_(shared),
         listener_(listener),
         chip_(ChipFor(request.kernel.arch)),
         layout_{request.blocks, request.kernel.cube_cores, request.kernel.vector_cores},
@@ -83,6 +85,8 @@ class BlockRunner final : public Launch,
     lock.unlock();
     Invite(invitations);
   }
+
+  LaunchObserver* observer() override { return shared_; }
 
  private:
   // What a thread does next. With neither a core to start nor one to resume, it leaves.
@@ -224,6 +228,8 @@ class BlockRunner final : public Launch,
       }
     }
 
+    if (shared_ != nullptr) shared_->OnLaunchEnd(hazards_);
+
     Outcome outcome;
     if (aborted) outcome.status = Outcome::Status::kAborted;
     if (fault == nullptr && hazards_.empty()) return outcome;
@@ -244,6 +250,7 @@ class BlockRunner final : public Launch,
 
   const abi::LaunchRequest request_;
   const ObserverFactory observers_;
+  LaunchObserver* const shared_;
   Listener& listener_;
   const abi::Chip& chip_;
   const Layout layout_;
@@ -267,8 +274,8 @@ class BlockRunner final : public Launch,
 }  // namespace
 
 std::shared_ptr<Launch> Launch::Create(const abi::LaunchRequest& request, ObserverFactory observers,
-                                       Listener& listener) {
-  return std::make_shared<BlockRunner>(request, observers, listener);
+                                       LaunchObserver* shared, Listener& listener) {
+  return std::make_shared<BlockRunner>(request, observers, shared, listener);
 }
 
 }  // namespace foothill

@@ -22,9 +22,11 @@ class Launch {
   };
 
   // `request` must be valid (1 to kMaxBlocks blocks, an entry for each kind of core that it uses).
-  // Its arguments are not copied: they must stay until the launch has ended.
+  // Its arguments are not copied: they must stay until the launch has ended, and so must `shared`,
+  // which may be null.
   static std::shared_ptr<Launch> Create(const abi::LaunchRequest& request,
-                                        ObserverFactory observers, Listener& listener);
+                                        ObserverFactory observers, LaunchObserver* shared,
+                                        Listener& listener);
 
   // Runs cores on this worker and invites others to join. The launch may end before this returns,
   // or later on another thread.

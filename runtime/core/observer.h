@@ -11,6 +11,7 @@
 namespace foothill {
 
 class Core;
+class HazardLog;
 
 // How an instruction's result depends on what it reads.
 enum class Flow : uint8_t {
@@ -26,10 +27,26 @@ struct Access {
   bool write;
 };
 
+// How an instruction reaches global memory.
+enum class Manner : uint8_t {
+  kPlain,
+  kAtomic,    // Its writes combine with what is there.
+  kUncached,  // The scalar pipe bypasses its cache, as it must to poll.
+};
+
 struct Effects {
   abi::Pipe pipe;
   Flow flow;
   std::span<const Access> accesses;
+  Manner manner = Manner::kPlain;
+};
+
+// A plain load or store in device code, of global memory or UB.
+struct PointerAccess {
+  abi::Address address;
+  uint64_t bytes;
+  bool write;
+  uintptr_t code;  // Its instruction. Cheaper to compare than Core::CaptureSite, which also works.
 };
 
 // Beyond the kernel's own flags, each pair of pipes has one for orderings that the machine makes.
@@ -42,14 +59,35 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  virtual void OnBlockStart(Core& core) = 0;
+  virtual void OnBlockStart(Core& /*core*/) {}
   // After the checks have passed, and before the instruction executes.
-  virtual void OnInstruction(Core& core, const Effects& effects) = 0;
-  virtual void OnSetFlag(Core& core, abi::Pipe from, abi::Pipe to, uint32_t id) = 0;
-  virtual void OnWaitFlag(Core& core, abi::Pipe from, abi::Pipe to, uint32_t id) = 0;
-  virtual void OnBarrier(Core& core, abi::Pipe pipe) = 0;
-  virtual void OnSignalCores(Core& core, abi::Pipe pipe, uint32_t id) = 0;
-  virtual void OnWaitCores(Core& core, uint32_t id) = 0;
+  virtual void OnInstruction(Core& /*core*/, const Effects& /*effects*/) {}
+  // Likewise. The load or store that follows abi::ScalarAccess may be shown here as well.
+  virtual void OnPointerAccess(Core& /*core*/, const PointerAccess& /*access*/) {}
+
+  virtual void OnSetFlag(Core& /*core*/, abi::Pipe /*from*/, abi::Pipe /*to*/, uint32_t /*id*/) {}
+  virtual void OnWaitFlag(Core& /*core*/, abi::Pipe /*from*/, abi::Pipe /*to*/, uint32_t /*id*/) {}
+  virtual void OnBarrier(Core& /*core*/, abi::Pipe /*pipe*/) {}
+  // A pipe that takes a mutex comes after all that was done before the mutex was last unlocked.
+  virtual void OnLock(Core& /*core*/, abi::Pipe /*pipe*/, uint32_t /*id*/) {}
+  virtual void OnUnlock(Core& /*core*/, abi::Pipe /*pipe*/, uint32_t /*id*/) {}
+
+  virtual void OnSignalCores(Core& /*core*/, abi::Pipe /*pipe*/, abi::CrossCoreMode /*mode*/,
+                             uint32_t /*id*/) {}
+  virtual void OnWaitCores(Core& /*core*/, uint32_t /*id*/) {}
+  // abi::Release, abi::Acquire and abi::RefreshCache.
+  virtual void OnRelease(Core& /*core*/, uintptr_t /*word*/) {}
+  virtual void OnAcquire(Core& /*core*/, uintptr_t /*word*/) {}
+  virtual void OnRefreshCache(Core& /*core*/, ByteRange /*lines*/) {}
+};
+
+// What the observers of a launch's cores share.
+class LaunchObserver {
+ public:
+  virtual ~LaunchObserver() = default;
+
+  // Once no core is running, and before the launch's findings are printed.
+  virtual void OnLaunchEnd(HazardLog& hazards) = 0;
 };
 
 using Observers = std::vector<std::unique_ptr<Observer>>;

@@ -31,8 +31,10 @@ class Accesses {
   // only hulls, which give the same faults.
   bool observed() const { return core_.observed(); }
 
+  void set_manner(Manner manner) { manner_ = manner; }
+
   void Publish(abi::Pipe pipe, Flow flow) {
-    if (observed()) Notify(core_, pipe, flow);
+    if (observed()) Notify(core_, pipe, flow, manner_);
   }
 
  private:
@@ -45,9 +47,10 @@ class Accesses {
   }
 
   static void Record(Core& core, const Footprint& footprint, bool write);
-  static void Notify(Core& core, abi::Pipe pipe, Flow flow);
+  static void Notify(Core& core, abi::Pipe pipe, Flow flow, Manner manner);
 
   Core& core_;
+  Manner manner_ = Manner::kPlain;
 };
 
 }  // namespace foothill::isa

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/abi/move.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/registers.h"
 
 namespace foothill::isa {
@@ -22,6 +23,7 @@ class GlobalStore {
   }
 
   bool atomic() const { return operation_ != abi::AtomicOperation::kNone; }
+  Manner manner() const { return atomic() ? Manner::kAtomic : Manner::kPlain; }
 
   // What addresses and lengths must be multiples of.
   uint32_t alignment() const { return atomic() ? abi::BitsOf(type_) / 8 : 1; }

@@ -115,6 +115,7 @@ class MovePlan {
     }
     accesses.Read("src", src, pipe == Pipe::kMte2 ? 1 : kBlockBytes);
     accesses.Write("dst", dst, pipe == Pipe::kMte3 ? store_.alignment() : kBlockBytes);
+    accesses.set_manner(store_.manner());
   }
 
   void Execute(Core& core) const {

@@ -8,21 +8,37 @@
 #include "runtime/numeric/loop.h"
 
 namespace foothill {
+namespace {
+
+void* Reach(Core& core, abi::Address address, uint32_t bytes, bool write, Manner manner) {
+  isa::Accesses accesses(core);
+  if (write) {
+    accesses.Write("the element", Footprint(address, bytes));
+  } else {
+    accesses.Read("the element", Footprint(address, bytes));
+  }
+  accesses.set_manner(manner);
+  accesses.Publish(abi::Pipe::kScalar, Flow::kElementwise);
+  return core.memory().At(address);
+}
+
+}  // namespace
 
 void* abi::ScalarAccess(const char* call, Address address, uint32_t bytes, bool write) {
-  return Enter(call, [&](Core& core) -> void* {
+  return Enter(call, [&](Core& core) {
     if (address.space != Space::kGlobal && address.space != Space::kUb) {
       foothill::Fail(Fault::kBadArgument, "the scalar pipe reaches only GM and UB, not %s",
                      NameOf(address.space));
     }
-    isa::Accesses accesses(core);
-    if (write) {
-      accesses.Write("the element", Footprint(address, bytes));
-    } else {
-      accesses.Read("the element", Footprint(address, bytes));
-    }
-    accesses.Publish(Pipe::kScalar, Flow::kElementwise);
-    return core.memory().At(address);
+    return Reach(core, address, bytes, write, Manner::kPlain);
+  });
+}
+
+void* abi::UncachedAccess(const char* call, const volatile void* address, uint32_t bytes,
+                          bool write) {
+  return Enter(call, [&](Core& core) {
+    return Reach(core, {Space::kGlobal, reinterpret_cast<uintptr_t>(address)}, bytes, write,
+                 Manner::kUncached);
   });
 }
 

@@ -16,7 +16,7 @@ double Seconds(Clock::duration time) { return std::chrono::duration<double>(time
 bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration limit) {
   if (launch_ == nullptr) {
     kernel_state_.store(KernelState::kStarting, std::memory_order_relaxed);
-    launch_ = Launch::Create(request, check::MakeObservers, *this);
+    launch_ = Launch::Create(request, check::MakeObservers, nullptr, *this);
     launch_->Start(*worker_);
     KernelState starting = KernelState::kStarting;
     kernel_state_.compare_exchange_strong(starting, KernelState::kRunningElsewhere);

@@ -51,6 +51,7 @@ struct StripMovePlan {
     } else {
       accesses.Read("src", Strips(move.src, move.src_strides), kBlockBytes);
       accesses.Write("dst", Rows(move.dst, move.dst_strides, move.matrices), writer.alignment());
+      accesses.set_manner(writer.manner());
     }
   }
 

@@ -84,6 +84,7 @@ struct StorePlan {
     const uint32_t alignment = in_rows() ? writer.alignment() : kBlockBytes;
     accesses.Write("dst", Destination(0, groups, group_columns()), alignment);
     accesses.Write("dst", Destination(groups, 1, store.columns % group_columns()), alignment);
+    accesses.set_manner(writer.manner());
   }
 
   void Execute(Core& core) const {

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "foothill/ascendc/tensor.h"
+#include "runtime/abi/sync.h"
 
 namespace foothill::ascendc {
 
 template <class T>
 T* UncachedWord(const char* call, T* pointer, bool write) {
   static_assert(std::is_integral_v<T>, "only integers can bypass the data cache");
-  const abi::Address address{abi::Space::kGlobal, reinterpret_cast<uint64_t>(pointer)};
-  return static_cast<T*>(abi::ScalarAccess(call, address, sizeof(T), write));
+  return static_cast<T*>(abi::UncachedAccess(call, pointer, sizeof(T), write));
 }
 
 }  // namespace foothill::ascendc
@@ -20,9 +20,10 @@ namespace AscendC {
 enum class CacheLine : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 
-template <class T, CacheLine, DcciDst = DcciDst::CACHELINE_OUT>
-void DataCacheCleanAndInvalid(const GlobalTensor<T>&) {
-  foothill::abi::Yield();
+template <class T, CacheLine kLines, DcciDst = DcciDst::CACHELINE_OUT>
+void DataCacheCleanAndInvalid(const GlobalTensor<T>& tensor) {
+  foothill::abi::RefreshCache("DataCacheCleanAndInvalid", tensor.GetPhyAddr(),
+                              kLines == CacheLine::ENTIRE_DATA_CACHE);
 }
 
 template <class T, CacheLine, DcciDst>
@@ -41,14 +42,19 @@ inline int64_t GetICachePreloadStatus() { return 0; }
 template <class T>
 std::remove_cv_t<T> ReadGmByPassDCache(T* address) {
   foothill::abi::Yield();
-  return __atomic_load_n(foothill::ascendc::UncachedWord("ReadGmByPassDCache", address, false),
-                         __ATOMIC_ACQUIRE);
+  constexpr const char* kCall = "ReadGmByPassDCache";
+  const auto value =
+      __atomic_load_n(foothill::ascendc::UncachedWord(kCall, address, false), __ATOMIC_ACQUIRE);
+  foothill::abi::Acquire(kCall, address);
+  return value;
 }
 
 template <class T>
 void WriteGmByPassDCache(T* address, T value) {
-  __atomic_store_n(foothill::ascendc::UncachedWord("WriteGmByPassDCache", address, true), value,
-                   __ATOMIC_RELEASE);
+  constexpr const char* kCall = "WriteGmByPassDCache";
+  T* const word = foothill::ascendc::UncachedWord(kCall, address, true);
+  foothill::abi::Release(kCall, word);
+  __atomic_store_n(word, value, __ATOMIC_RELEASE);
 }
 
 }  // namespace AscendC

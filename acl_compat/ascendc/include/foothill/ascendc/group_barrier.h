@@ -53,13 +53,16 @@ class GroupBarrier {
                           "the index is %u, and the group has %u cores", index, own.cores);
     }
     const auto counter = [&](const Group& group, bool write) {
-      return foothill::ascendc::ElementAt<uint32_t>(call, workspace_, group.word, write);
+      return foothill::ascendc::UncachedWord(
+          call, reinterpret_cast<uint32_t*>(workspace_.value) + group.word, write);
     };
     const uint32_t needed = (own.rounds++ + lead) * other.cores;
     while (__atomic_load_n(counter(other, false), __ATOMIC_ACQUIRE) < needed) {
       foothill::abi::Yield();
     }
     foothill::ascendc::OrderPipes(call, foothill::abi::Pipe::kMte3, foothill::abi::Pipe::kScalar);
+    foothill::abi::Acquire(call, counter(other, false));
+    foothill::abi::Release(call, counter(own, false));
     __atomic_fetch_add(counter(own, true), 1, __ATOMIC_RELEASE);
   }
 

@@ -2,6 +2,7 @@
 // of which only the first word is used. Cube cores pass straight through.
 #pragma once
 
+#include "foothill/ascendc/cache.h"
 #include "foothill/ascendc/system.h"
 #include "foothill/ascendc/tensor.h"
 
@@ -19,16 +20,26 @@ class PolledSlots {
 
   int32_t Load(int64_t slot) const { return __atomic_load_n(Word(slot, false), __ATOMIC_ACQUIRE); }
   void Store(int64_t slot, int32_t value) const {
-    __atomic_store_n(Word(slot, true), value, __ATOMIC_RELEASE);
+    int32_t* const word = Word(slot, true);
+    abi::Release(call_, NameOf(slot, value));
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
   }
+  // What follows comes after the Store of this value, which the core has seen or seen passed.
+  void Follow(int64_t slot, int32_t value) const { abi::Acquire(call_, NameOf(slot, value)); }
   void WaitFor(int64_t slot, int32_t value) const {
     while (Load(slot) != value) abi::Yield();
+    Follow(slot, value);
   }
 
  private:
-  int32_t* Word(int64_t slot, bool write) const {
-    return ElementAt<int32_t>(call_, base_, slot * AscendC::B32_DATA_NUM_PER_BLOCK, write);
+  int32_t* At(int64_t slot) const {
+    return reinterpret_cast<int32_t*>(base_.value + slot * abi::kBlockBytes);
   }
+  int32_t* Word(int64_t slot, bool write) const { return UncachedWord(call_, At(slot), write); }
+
+  // A core may be one round ahead of those that read its slot. Odd and even values have different
+  // names, so that its next round is not taken to have been waited for.
+  const int32_t* NameOf(int64_t slot, int32_t value) const { return At(slot) + (value & 1); }
 
   const char* call_;
   abi::Address base_;
@@ -95,6 +106,7 @@ void SyncAll(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>&
     }
   }
   slots.Store(own, arrivals);
+  for (int64_t core = 0; core < cores; ++core) slots.Follow(core, arrivals);
 }
 
 template <bool kVectorOnly = true>

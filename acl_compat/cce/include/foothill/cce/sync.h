@@ -80,8 +80,7 @@ inline void dsb(mem_dsb_t /*scope*/) {
 #endif
 }
 
-// Memory is coherent here. A kernel that refreshes its cache may be polling, so other cores run.
-inline void dcci(const volatile void* /*address*/, uint64_t /*lines*/,
+inline void dcci(const volatile void* address, uint64_t lines,
                  uint64_t /*destination*/ = CACHELINE_OUT) {
-  foothill::abi::Yield();
+  foothill::abi::RefreshCache("dcci", address, lines == ENTIRE_DATA_CACHE);
 }
