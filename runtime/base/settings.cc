@@ -5,6 +5,9 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -26,12 +29,15 @@ std::string Read(const char* name) {
   return value == nullptr ? "" : std::string(absl::StripAsciiWhitespace(value));
 }
 
-[[noreturn]] void Refuse(const char* name, const std::string& accepted) {
-  absl::FPrintF(stderr, "foothill: error: %s is \"%s\"; it accepts %s\n", name, Read(name),
-                accepted);
+[[noreturn]] void Die(const char* name, const std::string& problem) {
+  absl::FPrintF(stderr, "foothill: error: %s is \"%s\"; %s\n", name, Read(name), problem);
   // Not exit(): a static destructor that called ACL would wait for these very settings.
   std::fflush(nullptr);
   _exit(EXIT_FAILURE);
+}
+
+[[noreturn]] void Refuse(const char* name, const std::string& accepted) {
+  Die(name, "it accepts " + accepted);
 }
 
 int ReadCount(const char* name, int fallback, int most) {
@@ -74,15 +80,44 @@ const abi::Chip* ReadChip() {
   return chip;
 }
 
+std::vector<Suppression> ReadSuppressions() {
+  constexpr const char* kName = "FOOTHILL_SUPPRESS";
+  constexpr size_t kMaxBytes = 1 << 20;
+  const std::string path = Read(kName);
+  if (path.empty()) return {};
+  std::string text(kMaxBytes + 1, '\0');
+  std::ifstream file(path, std::ios::binary);
+  text.resize(file.read(text.data(), std::ssize(text)).gcount());
+  if (text.size() > kMaxBytes) Refuse(kName, "a file of at most 1 MiB");
+  if (!file.eof()) Refuse(kName, absl::StrFormat("a file that can be read (%s)", strerror(errno)));
+  std::string problem;
+  std::vector<Suppression> suppressions = ParseSuppressions(text, problem);
+  if (!problem.empty()) Die(kName, problem);
+  return suppressions;
+}
+
+// Tried now, so that a long run does not end without its timeline.
+std::string ReadTracePath() {
+  const std::string path = Read("FOOTHILL_TRACE");
+  if (path.empty()) return path;
+  if (!std::ofstream(path, std::ios::app)) {
+    Refuse("FOOTHILL_TRACE", absl::StrFormat("a file that can be written (%s)", strerror(errno)));
+  }
+  return std::filesystem::absolute(path);
+}
+
 }  // namespace
 
 const Settings& GetSettings() {
-  static const Settings settings{
+  // Never destroyed: exit handlers and running kernels still read them.
+  static const Settings& settings = *new Settings{
       .threads = ReadCount("FOOTHILL_THREADS", AvailableCpus(), kMaxThreads),
       .devices = ReadCount("FOOTHILL_DEVICES", 2, kMaxDevices),
       .check = ReadCheckMode(),
       .zero_fill = ReadZeroFill(),
       .chip = ReadChip(),
+      .suppressions = ReadSuppressions(),
+      .trace = ReadTracePath(),
   };
   return settings;
 }

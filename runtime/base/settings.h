@@ -1,7 +1,11 @@
 // The FOOTHILL_* environment variables.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "runtime/abi/machine.h"
+#include "runtime/base/suppressions.h"
 
 namespace foothill {
 
@@ -13,6 +17,8 @@ struct Settings {
   CheckMode check;
   bool zero_fill;         // Fresh global memory holds zeros rather than poison.
   const abi::Chip* chip;  // Null unless FOOTHILL_SOC names one.
+  std::vector<Suppression> suppressions;
+  std::string trace;  // An absolute path that can be written, or empty.
 };
 
 // Read on first use. A value that makes no sense ends the process with a message: carrying on with

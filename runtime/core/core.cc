@@ -1,7 +1,5 @@
 #include "runtime/core/core.h"
 
-#include <dlfcn.h>
-#include <execinfo.h>
 #include <xmmintrin.h>
 
 #include <csignal>
@@ -25,32 +23,6 @@ abi::KernelEntry EntryOf(const abi::Kernel& kernel, abi::CoreKind kind) {
 const void* CodeOf(const abi::Kernel& kernel, abi::CoreKind kind) {
   return kernel.function != nullptr ? kernel.function
                                     : reinterpret_cast<const void*>(EntryOf(kernel, kind));
-}
-
-// The program or library that holds `address`, or null.
-const void* ModuleOf(uintptr_t address) {
-  Dl_info info;
-  return dladdr(reinterpret_cast<const void*>(address), &info) != 0 ? info.dli_fbase : nullptr;
-}
-
-// Slower than following frame pointers, but right for code that has none.
-CallSite UnwindSite(const char* call) {
-  void* frames[4 * CallSite::kMaxFrames];
-  const int depth = backtrace(frames, std::size(frames));
-  const void* runtime = ModuleOf(reinterpret_cast<uintptr_t>(&UnwindSite));
-  CallSite site;
-  site.call = call;
-  // A sanitizer that intercepts backtrace puts a frame of its own before the runtime's.
-  bool past_runtime = false;
-  for (void* frame : std::span(frames, depth)) {
-    const auto address = reinterpret_cast<uintptr_t>(frame);
-    if (ModuleOf(address) == runtime) {
-      past_runtime = true;
-    } else if (past_runtime) {
-      site.AddReturnAddress(address);
-    }
-  }
-  return site;
 }
 
 std::string StackOverflowMessage() {
@@ -174,7 +146,7 @@ void* Core::Local(const void* key, size_t bytes) {
 }
 
 void Core::RecordFault(const KernelFault& fault) {
-  const CallSite site = acting_for_ != nullptr ? *acting_for_ : UnwindSite(call_);
+  const CallSite site = acting_for_ != nullptr ? *acting_for_ : report::HostSite(call_);
   SetFault(fault.kind, absl::StrCat(site.call, ": ", fault.message), site);
 }
 
@@ -197,7 +169,9 @@ void Core::RecoverFromCrash(Core* core) {
   CallSite site;
   site.AddInstruction(crash.site.frames[0]);
   // The C library keeps no frames, and neither does a wild jump.
-  if (ModuleOf(crash.site.frames[0]) != ModuleOf(entry)) site.AddReturnAddress(crash.stack_top);
+  if (report::ModuleOf(crash.site.frames[0]) != report::ModuleOf(entry)) {
+    site.AddReturnAddress(crash.stack_top);
+  }
   for (int i = 1; i < crash.site.depth; ++i) site.AddInstruction(crash.site.frames[i]);
   core->SetFault(abi::Fault::kCrash, DescribeCrash(crash, core->memory_, core->fiber_.stack()),
                  site);

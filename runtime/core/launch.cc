@@ -242,7 +242,7 @@ class BlockRunner final : public Launch,
     if (fault != nullptr) {
       outcome.status = Outcome::Status::kFaulted;
       outcome.fault = fault->kind;
-    } else if (!aborted && GetSettings().check == CheckMode::kError) {
+    } else if (!aborted && !outcome.message.empty() && GetSettings().check == CheckMode::kError) {
       outcome.status = Outcome::Status::kHazard;
     }
     return outcome;

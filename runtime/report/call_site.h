@@ -42,4 +42,14 @@ struct CallSite {
   std::array<uintptr_t, kMaxFrames> frames;  // Innermost first; only `depth` are set.
 };
 
+namespace report {
+
+// The user's frames above the present call into the runtime, which is named `call`. Slower than
+// following frame pointers, but right for code that has none.
+CallSite HostSite(const char* call);
+
+// The program or library that holds `address`, or null.
+const void* ModuleOf(uintptr_t address);
+
+}  // namespace report
 }  // namespace foothill

@@ -1,57 +1,44 @@
 #include "runtime/report/finding.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <map>
-#include <mutex>
+#include <span>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "runtime/base/names.h"
 #include "runtime/base/settings.h"
+#include "runtime/report/ledger.h"
 #include "runtime/report/symbolizer.h"
 
 namespace foothill::report {
 namespace {
 
-// Of faults and of hazards, each.
-constexpr int kMaxPrinted = 100;
 constexpr size_t kMaxCallers = 3;
 
-std::string Describe(const CoreId& core) {
-  return absl::StrCat("block ", core.block, ", ", NameOf(core.kind), " core",
-                      core.sub_blocks > 1 ? absl::StrCat(" ", int{core.sub_block}) : "");
+bool IsSuppressed(const Finding& finding, const std::vector<std::string>& locations) {
+  return !finding.is_fault &&
+         std::ranges::any_of(GetSettings().suppressions, [&](const Suppression& suppression) {
+           return std::ranges::any_of(locations, [&](const std::string& location) {
+             return suppression.Covers(finding.kind, location);
+           });
+         });
 }
 
-std::string Row(absl::string_view label, absl::string_view text) {
-  return absl::StrFormat("  %-6s %s\n", label, text);
-}
-
-// A finding with its addresses resolved.
-struct Resolved {
-  std::string identity;  // The kind and the lines.
-  std::string one_line;
-  std::string text;
-  bool is_fault;
-  uint64_t count;
-};
-
-Resolved Resolve(const std::string& kernel, const Finding& finding) {
-  const std::string where = absl::StrCat("kernel ", kernel, ", ", Describe(finding.core));
-  Resolved resolved{.identity = finding.kind,
-                    .one_line = absl::StrCat(finding.kind, ": ", finding.headline, " (", where),
-                    .text = absl::StrCat("foothill: ", finding.is_fault ? "error" : "warning", ": ",
-                                         finding.kind, ": ", finding.headline, "\n  ", where, "\n"),
-                    .is_fault = finding.is_fault,
-                    .count = finding.count};
+Resolved Resolve(const std::string& where, const Finding& finding) {
+  Resolved resolved{
+      .kind = finding.kind,
+      .is_fault = finding.is_fault,
+      .suppressed = false,
+      .count = finding.count,
+      .identity = finding.kind,
+      .one_line = absl::StrCat(finding.kind, ": ", finding.headline, " (", where),
+      .text = absl::StrCat("foothill: ", finding.is_fault ? "error" : "warning", ": ", finding.kind,
+                           ": ", finding.headline, "\n", where.empty() ? "" : "  " + where + "\n")};
   for (const Finding::Place& place : finding.places) {
     const std::vector<std::string> locations = UserLocations(place.site);
     const bool first = &place == &finding.places.front();
+    resolved.suppressed |= IsSuppressed(finding, locations);
     absl::StrAppend(&resolved.identity, first ? " at " : " and ", locations[0]);
-    if (first) absl::StrAppend(&resolved.one_line, ", at ", locations[0]);
+    if (first) absl::StrAppend(&resolved.one_line, where.empty() ? "at " : ", at ", locations[0]);
     std::string text = locations[0];
     if (place.site.call != nullptr) absl::StrAppend(&text, "  ", place.site.call);
     if (!place.note.empty()) absl::StrAppend(&text, "  ", place.note);
@@ -66,74 +53,45 @@ Resolved Resolve(const std::string& kernel, const Finding& finding) {
   return resolved;
 }
 
-// What has been printed in this process.
-class Ledger {
- public:
-  void Add(const Resolved& finding) {
-    const std::lock_guard lock(mutex_);
-    auto [entry, is_new] = counts_.try_emplace(finding.identity);
-    entry->second.total += finding.count;
-    if (!is_new) return;
-    const int printed = printed_[finding.is_fault]++;
-    if (printed == kMaxPrinted) {
-      absl::FPrintF(stderr, "foothill: note: %d %s have been shown; further ones are not\n",
-                    kMaxPrinted, finding.is_fault ? "faults" : "hazards");
-    }
-    if (printed >= kMaxPrinted) return;
-    entry->second.shown = finding.count;
-    std::string text = finding.text;
-    if (finding.count > 1) text += Row("count", absl::StrCat(finding.count, " in this launch"));
-    std::fputs(text.c_str(), stderr);
-  }
-
-  void Close(int status) {
-    const std::lock_guard lock(mutex_);
-    for (const auto& [identity, counts] : counts_) {
-      if (counts.shown == 0 || counts.shown == counts.total) continue;
-      absl::FPrintF(stderr, "foothill: note: %d times in all: %s\n", counts.total, identity);
-    }
-    if (status == 0 && !counts_.empty() && GetSettings().check == CheckMode::kError) {
-      std::fputs("foothill: note: exiting with status 1, as FOOTHILL_CHECK=error asks\n", stderr);
-      std::fflush(nullptr);
-      _exit(EXIT_FAILURE);
-    }
-  }
-
- private:
-  struct Counts {
-    uint64_t shown = 0;
-    uint64_t total = 0;
-  };
-
-  std::mutex mutex_;
-  std::map<std::string, Counts> counts_;
-  int printed_[2] = {};
-};
-
-// Registered as the library loads, so that it runs after the program's own exit handlers.
-Ledger* const ledger = [] {
-  auto* created = new Ledger;
-  on_exit([](int status, void* self) { static_cast<Ledger*>(self)->Close(status); }, created);
-  return created;
-}();
-
-}  // namespace
-
-std::string Publish(const abi::Kernel& kernel, const std::vector<Finding>& findings) {
-  const std::string name = kernel.name != nullptr ? kernel.name : FunctionName(kernel.function);
+// `kernel` is null for findings on the host.
+std::string PublishAll(const abi::Kernel* kernel, std::span<const Finding> findings) {
+  const std::string name = kernel != nullptr ? NameOf(*kernel) : "";
   // Unrolled loops and templates give one line many addresses.
   std::vector<Resolved> merged;
   for (const Finding& finding : findings) {
-    Resolved resolved = Resolve(name, finding);
-    const auto same = std::ranges::find(merged, resolved.identity, &Resolved::identity);
+    Resolved resolved =
+        Resolve(kernel != nullptr ? absl::StrCat("kernel ", name, ", ", Describe(finding.core))
+                                  : finding.where,
+                finding);
+    const auto same = std::ranges::find_if(merged, [&](const Resolved& known) {
+      return known.identity == resolved.identity && known.suppressed == resolved.suppressed;
+    });
     if (same != merged.end()) {
       same->count += resolved.count;
     } else {
       merged.push_back(std::move(resolved));
     }
   }
-  for (const Resolved& finding : merged) ledger->Add(finding);
-  return merged.empty() ? "" : merged.front().one_line;
+  std::ranges::for_each(merged, Record);
+  const auto first = std::ranges::find(merged, false, &Resolved::suppressed);
+  return first == merged.end() ? "" : first->one_line;
 }
+
+}  // namespace
+
+std::string NameOf(const abi::Kernel& kernel) {
+  return kernel.name != nullptr ? kernel.name : FunctionName(kernel.function);
+}
+
+std::string Describe(const CoreId& core) {
+  return absl::StrCat("block ", core.block, ", ", foothill::NameOf(core.kind), " core",
+                      core.sub_blocks > 1 ? absl::StrCat(" ", int{core.sub_block}) : "");
+}
+
+std::string Publish(const abi::Kernel& kernel, const std::vector<Finding>& findings) {
+  return PublishAll(&kernel, findings);
+}
+
+std::string Publish(const Finding& finding) { return PublishAll(nullptr, {&finding, 1}); }
 
 }  // namespace foothill::report

@@ -31,13 +31,23 @@ struct Finding {
   std::vector<Place> places;  // The first is where it happened.
   std::string fix = {};
   uint64_t count = 1;
+  // For a finding on the host, in place of the kernel and the core: "stream 3". May be empty.
+  std::string where = {};
 };
 
 namespace report {
 
+std::string NameOf(const abi::Kernel& kernel);
+// "block 3, vector core 1".
+std::string Describe(const CoreId& core);
+
 // Prints the findings of one launch to stderr, except those whose kind and lines have been printed
-// before: these are counted, and the totals follow at exit. Returns the first as one line.
+// before: these are counted, and the totals follow at exit. Returns the first as one line, or
+// nothing if all are suppressed.
 std::string Publish(const abi::Kernel& kernel, const std::vector<Finding>& findings);
+
+// The same for a finding that belongs to no launch.
+std::string Publish(const Finding& finding);
 
 }  // namespace report
 }  // namespace foothill
