@@ -21,6 +21,7 @@ struct CoreInfo {
   // The front ends' own per-core state, zeroed when a block starts. A global or thread-local
   // variable cannot serve: cores share threads and move between them.
   alignas(16) unsigned char front_end[128];
+  bool checked;  // Whether hazards are looked for.
 };
 
 // Constant for as long as a kernel's body runs, so compilers may call it once.

@@ -1,13 +1,19 @@
 #include "runtime/check/observers.h"
 
 #include "runtime/base/settings.h"
+#include "runtime/check/buffer_misuse.h"
 #include "runtime/check/pipe_races.h"
+#include "runtime/check/unpaired_flags.h"
 
 namespace foothill::check {
 
 Observers MakeObservers() {
   Observers observers;
-  if (GetSettings().check != CheckMode::kOff) observers.push_back(MakePipeRaceObserver());
+  if (GetSettings().check != CheckMode::kOff) {
+    observers.push_back(MakePipeRaceObserver());
+    observers.push_back(MakeUnpairedFlagObserver());
+    observers.push_back(MakeBufferMisuseObserver());
+  }
   return observers;
 }
 

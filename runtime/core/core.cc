@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "runtime/base/names.h"
+#include "runtime/base/settings.h"
 #include "runtime/report/hazard_log.h"
 
 namespace foothill {
@@ -69,7 +70,8 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
            .dynamic_ub_bytes = request.dynamic_ub_bytes,
            .system_workspace = request.system_workspace,
            .tiling_key = request.tiling_key,
-           .front_end = {}};
+           .front_end = {},
+           .checked = GetSettings().check != CheckMode::kOff};
   registers_.StartBlock(request.kernel.arch);
   memory_.StartBlock(request.host_memory_is_global);
   locals_.clear();
@@ -106,6 +108,7 @@ void Core::RunBlock() {
     entry(request_->arguments);
     in_kernel_code_ = false;
     pipes_.Drain();
+    Notify([&](Observer& observer) { observer.OnBlockEnd(*this); });
   } catch (const KernelFault& fault) {
     RecordFault(fault);
   } catch (...) {

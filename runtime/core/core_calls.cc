@@ -1,4 +1,4 @@
-// The functions of abi/core.h and abi/registers.h.
+// The functions of abi/core.h, abi/buffers.h and abi/registers.h.
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -29,7 +29,8 @@ abi::CoreInfo& abi::CurrentCore() {
                        .dynamic_ub_bytes = 0,
                        .system_workspace = nullptr,
                        .tiling_key = 0,
-                       .front_end = {}};
+                       .front_end = {},
+                       .checked = false};
   Core* core = Core::Current();
   return core != nullptr ? core->info() : host;
 }
@@ -51,6 +52,12 @@ abi::Address abi::AddressOf(const volatile void* pointer) {
 
 void abi::CheckRange(const char* call, Address address, uint64_t bytes, uint32_t alignment) {
   Enter(call, [&](Core& core) { core.memory().Check("it", Footprint(address, bytes), alignment); });
+}
+
+void abi::NoteBuffer(const char* call, const BufferEvent& event) {
+  Enter(call, [&](Core& core) {
+    core.Notify([&](Observer& observer) { observer.OnBuffer(core, event); });
+  });
 }
 
 void abi::Yield() {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/abi/buffers.h"
 #include "runtime/abi/sync.h"
 #include "runtime/memory/footprint.h"
 
@@ -60,6 +61,9 @@ class Observer {
   virtual ~Observer() = default;
 
   virtual void OnBlockStart(Core& /*core*/) {}
+  // Only for a block that runs to its end.
+  virtual void OnBlockEnd(Core& /*core*/) {}
+  virtual void OnBuffer(Core& /*core*/, const abi::BufferEvent& /*event*/) {}
   // After the checks have passed, and before the instruction executes.
   virtual void OnInstruction(Core& /*core*/, const Effects& /*effects*/) {}
   // Likewise. The load or store that follows abi::ScalarAccess may be shown here as well.

@@ -1,6 +1,7 @@
 #include "tests/support/kernel_test.h"
 
 #include <algorithm>
+#include <atomic>
 #include <stdexcept>
 
 #include "acl/acl.h"
@@ -8,6 +9,8 @@
 
 namespace foothill::testing {
 namespace {
+
+std::atomic<int> blamed_line = 0;
 
 void UseDevice() {
   aclrtContext context = nullptr;
@@ -60,6 +63,26 @@ KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks, Block
     return ::testing::AssertionSuccess();
   }
   return ::testing::AssertionFailure() << "error " << result.error << ": " << result.message;
+}
+
+void Blame(int line) { blamed_line = line; }
+
+::testing::AssertionResult IsHazard(const KernelResult& result, const std::string& kind,
+                                    std::initializer_list<std::string> parts) {
+  const std::string& printed = result.printed;
+  const std::string start = "foothill: warning: " + kind + ": ";
+  const std::string line = ":" + std::to_string(blamed_line) + " ";
+  for (size_t at = printed.find(start); at != std::string::npos; at = printed.find(start, at + 1)) {
+    const std::string finding = printed.substr(at, printed.find("\nfoothill: ", at) - at);
+    const auto holds = [&](const std::string& part) {
+      return finding.find(part) != std::string::npos;
+    };
+    if (holds(line) && std::all_of(parts.begin(), parts.end(), holds)) {
+      return ::testing::AssertionSuccess();
+    }
+  }
+  return ::testing::AssertionFailure() << "line " << blamed_line << " is not blamed so in:\n"
+                                       << printed;
 }
 
 }  // namespace foothill::testing

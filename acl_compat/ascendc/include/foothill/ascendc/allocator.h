@@ -18,7 +18,7 @@ class LocalMemAllocator {
   template <TPosition kPosition, class T>
   LocalTensor<T> Alloc(uint32_t size) {
     static_assert(GetPhyType(kPosition) == kBuffer, "the position is not in this buffer");
-    const LocalTensor<T> tensor(foothill::ascendc::PlacedAt(
+    const LocalTensor<T> tensor(foothill::ascendc::LastingAt(
         "Alloc", kPosition, next_, foothill::ascendc::BytesOfElements<T>(size)));
     next_ += tensor.GetLength();
     return tensor;

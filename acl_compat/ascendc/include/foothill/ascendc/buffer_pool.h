@@ -65,6 +65,7 @@ struct BufferTable {
   // Takes every buffer back, once the pipes are done with it.
   void Clear(const char* call) {
     AwaitFreed(call, buffers, used);
+    for (uint32_t i = 0; i < used; ++i) NoteBuffer(call, BufferEvent::kRetire, buffers + i);
     used = 0;
   }
 

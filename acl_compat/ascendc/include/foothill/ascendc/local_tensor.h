@@ -6,6 +6,7 @@
 #include "foothill/ascendc/positions.h"
 #include "foothill/ascendc/shape_info.h"
 #include "foothill/cce/debug.h"
+#include "runtime/abi/buffers.h"
 
 namespace AscendC {
 
@@ -39,10 +40,31 @@ class LocalTensor;
 
 namespace foothill::ascendc {
 
+using BufferEvent = abi::BufferEvent::Kind;
+
+// Tells the checkers, if there are any.
+__attribute__((always_inline)) inline void NoteBuffer(const char* call, BufferEvent event,
+                                                      const void* buffer, abi::Address address = {},
+                                                      uint32_t bytes = 0) {
+  if (abi::CurrentCore().checked) abi::NoteBuffer(call, {event, buffer, address, bytes});
+}
+
+// An operand that an index has carried out of its buffer looks like a part of the next one.
+__attribute__((cold, noinline)) inline void NoteIfStray(AscendC::TBufHandle handle,
+                                                        abi::Address address) {
+  if (handle == nullptr) return;
+  const auto& buffer = *reinterpret_cast<const AscendC::TBufType*>(handle);
+  if (address.value - buffer.address < buffer.dataLen) return;
+  NoteBuffer("an operand", BufferEvent::kStray, handle, address);
+}
+
 template <class T>
 abi::Address AddressOf(const AscendC::LocalTensor<T>& tensor) {
-  return {SpaceOf(static_cast<AscendC::TPosition>(tensor.address_.logicPos)),
-          tensor.address_.bufferAddr};
+  const AscendC::TBuffAddr& place = tensor.address_;
+  const abi::Address address{SpaceOf(static_cast<AscendC::TPosition>(place.logicPos)),
+                             place.bufferAddr};
+  if (static_cast<int32_t>(place.dataLen) <= 0) NoteIfStray(place.bufferHandle, address);
+  return address;
 }
 
 // The address of a tensor that the kernel places itself. Faults unless it fits in its buffer.
@@ -60,6 +82,14 @@ inline AscendC::TBuffAddr PlacedAt(const char* call, AscendC::TPosition position
               offset);
   }
   return {static_cast<uint32_t>(bytes), offset, nullptr, static_cast<uint8_t>(position)};
+}
+
+// The same for one that no queue owns, and that lasts until the kernel ends.
+inline AscendC::TBuffAddr LastingAt(const char* call, AscendC::TPosition position, uint32_t offset,
+                                    uint64_t bytes) {
+  const AscendC::TBuffAddr place = PlacedAt(call, position, offset, bytes);
+  NoteBuffer(call, BufferEvent::kPlace, nullptr, {SpaceOf(position), offset}, place.dataLen);
+  return place;
 }
 
 inline AscendC::TBufType& BufferOf(const char* call, AscendC::TBufHandle handle) {
@@ -87,8 +117,8 @@ class LocalTensor : public foothill::ascendc::Shaped<T> {
 
   // `offset` is in bytes and `size` in elements.
   LocalTensor(TPosition position, uint32_t offset, uint32_t size)
-      : address_(foothill::ascendc::PlacedAt("LocalTensor", position, offset,
-                                             foothill::ascendc::BytesOfElements<T>(size))) {}
+      : address_(foothill::ascendc::LastingAt("LocalTensor", position, offset,
+                                              foothill::ascendc::BytesOfElements<T>(size))) {}
 
   // For a TensorTrait, which gives the position.
   template <class Trait = T, class = std::enable_if_t<is_tensorTrait_v<Trait>>>
@@ -139,17 +169,20 @@ class LocalTensor : public foothill::ascendc::Shaped<T> {
 
   PrimType GetValue(uint32_t index) const {
     if (IsAbsent()) return PrimType{};
+    NoteIndex(index);
     return foothill::ascendc::LoadElement<PrimType>("GetValue", foothill::ascendc::AddressOf(*this),
                                                     index);
   }
   template <class Value>
   void SetValue(uint32_t index, Value value) const {
     if (IsAbsent()) return;
+    NoteIndex(index);
     foothill::ascendc::StoreElement("SetValue", foothill::ascendc::AddressOf(*this), index,
                                     static_cast<PrimType>(value));
   }
   // Checked as a load, since what becomes of the reference cannot be seen from here.
   PrimType& operator()(uint32_t index) const {
+    NoteIndex(index);
     foothill::ascendc::ElementAt<PrimType>("operator()", foothill::ascendc::AddressOf(*this), index,
                                            false);
     return *reinterpret_cast<PrimType*>(GetPhyAddr(index));
@@ -209,6 +242,8 @@ class LocalTensor : public foothill::ascendc::Shaped<T> {
   TBuffAddr address_ = {};
 
  private:
+  void NoteIndex(uint32_t index) const { foothill::ascendc::AddressOf((*this)[index]); }
+
   // The cube core of a mix kernel runs the vector core's code too, but has no UB.
   bool IsAbsent() const {
     return foothill::abi::CurrentCore().kind == foothill::abi::CoreKind::kCube &&

@@ -121,14 +121,16 @@ class TPipe {
 
   template <TPosition kPosition>
   TBuffAddr GetAbsAddr(int32_t offset, int32_t bytes) const {
+    foothill::ascendc::NoteBuffer(
+        "GetAbsAddr", foothill::ascendc::BufferEvent::kPlace, nullptr,
+        {foothill::ascendc::SpaceOf(kPosition), static_cast<uint32_t>(offset)}, bytes);
     return {static_cast<uint32_t>(bytes), static_cast<uint32_t>(offset), nullptr,
             static_cast<uint8_t>(kPosition)};
   }
   template <TPosition kPosition, class T>
   LocalTensor<T> GetAbsAddr(int32_t offset, int32_t size) const {
-    LocalTensor<T> tensor(GetAbsAddr<kPosition>(offset, 0));
-    tensor.SetSize(static_cast<uint32_t>(size));
-    return tensor;
+    const uint64_t bytes = foothill::ascendc::BytesOfElements<T>(size);
+    return LocalTensor<T>(GetAbsAddr<kPosition>(offset, static_cast<int32_t>(bytes)));
   }
   uint8_t* GetBaseAddr(int8_t position) const {
     return static_cast<uint8_t*>(foothill::abi::OnChipPointer(

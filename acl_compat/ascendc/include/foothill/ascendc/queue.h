@@ -39,6 +39,7 @@ constexpr TQueConfig GetTQueConfig(bool nd2nz, bool nz2nd, bool block_group, uin
 template <TPosition kSource, TPosition kDestination, int32_t kDepth, auto kMask = 0>
 class TQueBind {
   using Buffer = foothill::ascendc::Buffer;
+  using Event = foothill::ascendc::BufferEvent;
   static constexpr foothill::ascendc::Route kRoute =
       foothill::ascendc::RouteOf(kSource, kDestination);
   static constexpr int32_t kSlots = Std::max(kDepth, 1);
@@ -102,6 +103,7 @@ class TQueBind {
     Buffer& buffer = foothill::ascendc::BufferOf("FreeTensor", handle);
     buffer.state = TBufState::FREE;
     buffer.freeBufEvt = kRoute.drained;
+    foothill::ascendc::NoteBuffer("FreeTensor", Event::kRelease, handle);
     Signal<kRoute.drained>("FreeTensor", buffer.freeBufEvtID);
   }
   template <class T>
@@ -150,6 +152,8 @@ class TQueBind {
                      uint32_t bytes) {
     Buffer& buffer = foothill::ascendc::BufferOf("InitBufHandle", handle);
     buffer = foothill::ascendc::FreshBuffer(address, bytes);
+    foothill::ascendc::NoteBuffer("InitBuffer", Event::kSetAside, handle,
+                                  {foothill::ascendc::SpaceOf(kPosition), address}, bytes);
     if constexpr (kDepth == 0) {
       buffer.enQueEvtID = foothill::ascendc::AllocateEventId("InitBuffer", kRoute.filled);
       buffer.freeBufEvt = kRoute.drained;
@@ -176,6 +180,7 @@ class TQueBind {
       next_ = next_ + 1 == count_ ? 0 : next_ + 1;
       if (buffer.state == TBufState::FREE) {
         buffer.state = TBufState::OCCUPIED;
+        foothill::ascendc::NoteBuffer("AllocTensor", Event::kAcquire, &buffer);
         return buffer;
       }
     }

@@ -53,6 +53,8 @@ class TBuf {
                      uint32_t bytes) {
     foothill::ascendc::BufferOf("InitBufHandle", handle) =
         foothill::ascendc::FreshBuffer(address, bytes);
+    foothill::ascendc::NoteBuffer("InitBuffer", foothill::ascendc::BufferEvent::kPlace, handle,
+                                  {foothill::ascendc::SpaceOf(kWhere), address}, bytes);
   }
 
  private:
