@@ -20,7 +20,9 @@ KernelResult WithPipe(const std::function<void(TPipe&)>& body, BlockCores cores 
 // The address of the next buffer that a queue or a TBuf gives.
 template <class Holder>
 uint32_t NextOf(Holder& holder) {
-  return OffsetOf(holder.template AllocTensor<uint8_t>());
+  LocalTensor<uint8_t> tensor = holder.template AllocTensor<uint8_t>();
+  holder.FreeTensor(tensor);
+  return OffsetOf(tensor);
 }
 
 TEST(TPipe, LaysWholeBlocksEndToEndInEachBuffer) {

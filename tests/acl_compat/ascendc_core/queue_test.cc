@@ -206,6 +206,9 @@ TEST(Queue, AgreesWithAModelOverRandomCalls) {
         reading.pop_back();
       }
     }
+    while (queue.HasTensorInQue()) reading.push_back(queue.DeQue<int32_t>());
+    for (Tile& tile : reading) queue.FreeTensor(tile);
+    for (Tile& tile : filling) queue.FreeTensor(tile);
   })));
 }
 

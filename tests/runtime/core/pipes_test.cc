@@ -78,7 +78,8 @@ TEST(Pipes, TwoThatWaitForEachOtherAreADeadlock) {
 }
 
 TEST(Pipes, AFlagDoesNotOutliveItsBlock) {
-  ASSERT_TRUE(IsClean(RunKernel([] { set_flag(PIPE_V, PIPE_S, EVENT_ID3); }, 16)));
+  const auto leave_set = [] { FOOTHILL_BLAMED(set_flag(PIPE_V, PIPE_S, EVENT_ID3)); };
+  ASSERT_TRUE(IsHazard(RunKernel(leave_set, 16), "unpaired-flag"));
   EXPECT_TRUE(IsFault(RunKernel([] { wait_flag(PIPE_V, PIPE_S, EVENT_ID3); }), "deadlock"));
 }
 
