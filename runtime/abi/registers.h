@@ -58,7 +58,7 @@ inline constexpr uint64_t kControlGlobalSaturation = uint64_t{1} << 60;
 inline constexpr uint64_t kInitialControl = kControlKeepInfinities;  // Of dav-2201.
 
 constexpr uint64_t InitialControl(Arch arch) {
-  return arch == Arch::kDav2201 ? kInitialControl : kControlGlobalSaturation;
+  return arch == Arch::kDav2201 ? kInitialControl : kInitialControl | kControlGlobalSaturation;
 }
 
 inline constexpr uint64_t kInitialLoadRepeat = uint64_t{1} << 16;

@@ -3,9 +3,16 @@
 
 #include "runtime/isa/issue.h"
 #include "runtime/isa/lanes.h"
+#include "runtime/numeric/formats.h"
 #include "runtime/numeric/loop.h"
 
 namespace foothill::isa {
+
+// The factor of instructions that dequantize int32 to half.
+inline float DequantScale(const Core& core) {
+  return ToFloat(
+      static_cast<numeric::Half>(core.registers()[abi::Register::kDequantScale] & 0xFFFF));
+}
 
 // What the loop computes, apart from where its operands lie.
 struct LoopWork {

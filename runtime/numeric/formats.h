@@ -16,9 +16,31 @@ enum class BFloat16 : uint16_t {};
 // Two to a byte, the first in the low bits.
 enum class Int4Pair : uint8_t {};
 
+// One float of 8 bits, or two of 4.
+template <abi::Type kType>
+struct Narrow {
+  static constexpr abi::Type kMachineType = kType;
+  uint8_t bits;
+};
+
+template <class Part>
+struct Complex {
+  static constexpr abi::Type kMachineType = sizeof(Part) == 2 ? abi::Type::kC32 : abi::Type::kC64;
+  Part real;
+  Part imaginary;
+};
+
 template <class T>
-inline constexpr bool kIsFloat =
-    std::is_same_v<T, float> || std::is_same_v<T, Half> || std::is_same_v<T, BFloat16>;
+inline constexpr bool kIsNarrow = false;
+template <abi::Type kType>
+inline constexpr bool kIsNarrow<Narrow<kType>> = true;
+
+// Whether T is a float that `float` holds exactly.
+template <class T>
+inline constexpr bool kIsFloat = std::is_same_v<T, float> || std::is_same_v<T, Half> ||
+                                 std::is_same_v<T, BFloat16> || kIsNarrow<T>;
+
+constexpr bool IsInteger(abi::Type type) { return type <= abi::Type::kU64; }
 
 // The 32-bit type that holds every value of T, and in which loops compute.
 template <class T>
@@ -28,6 +50,8 @@ using Wide = std::conditional_t<kIsFloat<T>, float,
 template <class T>
 constexpr abi::Type TypeOf() {
   using abi::Type;
+  if constexpr (std::is_class_v<T>) return T::kMachineType;
+  if (std::is_same_v<T, double>) return Type::kF64;
   if (std::is_same_v<T, Half>) return Type::kF16;
   if (std::is_same_v<T, BFloat16>) return Type::kBF16;
   if (std::is_same_v<T, float>) return Type::kF32;

@@ -18,6 +18,8 @@ struct LoopOptions {
   // Whether a source is kLoopLanes copies of one value, to be read again and again.
   bool fixed[2] = {};
   float scale = 1;
+  bool keep_nans = false;         // In kF8E4M3 and kF8E5M2 results that saturate.
+  bool clamp_infinities = false;  // In integer results that wrap.
 };
 
 // A loop runs forwards, and reads each element of its sources before it writes that of dst.
@@ -32,6 +34,8 @@ using Loop = void (*)(const LoopOperands& operands, const LoopOptions& options);
 
 // Each returns the fastest loop for this CPU, or null for types that the operation does not take.
 Loop FindArithmetic(abi::Operation operation, abi::Type dst, abi::Type src, bool saturate);
+// It serves the pairs of every chip. To kHiF8 it rounds ties away, unless the mode is kHybrid; to
+// kF8E8M0 it keeps the exponent; to a 4-bit float it always saturates.
 Loop FindConversion(abi::Type dst, abi::Type src, bool saturate);
 
 }  // namespace foothill::numeric

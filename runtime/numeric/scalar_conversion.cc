@@ -8,7 +8,7 @@ namespace {
 using abi::Rounding;
 
 // Whether a magnitude that was cut short goes up by one. `lost` is the part cut off, from 0 to 1.
-bool RoundsOutward(Rounding rounding, bool negative, bool odd, double lost) {
+bool RoundsOutward(Rounding rounding, bool negative, bool odd, long double lost) {
   switch (rounding) {
     case Rounding::kDefault:
     case Rounding::kNearestEven:
@@ -30,7 +30,7 @@ bool RoundsOutward(Rounding rounding, bool negative, bool odd, double lost) {
 
 }  // namespace
 
-int64_t RoundToInt64(float value, Rounding rounding, bool saturate) {
+int64_t RoundToInt64(double value, Rounding rounding, bool saturate) {
   const bool negative = value < 0;
   double magnitude = std::abs(value);
   if (!(magnitude < 0x1p63)) {
@@ -43,17 +43,13 @@ int64_t RoundToInt64(float value, Rounding rounding, bool saturate) {
   return static_cast<int64_t>(negative ? -whole : whole);
 }
 
-float RoundInt64ToFloat(int64_t value, Rounding rounding) {
-  const bool negative = value < 0;
-  const uint64_t magnitude = negative ? -static_cast<uint64_t>(value) : value;
-  const int dropped = static_cast<int>(std::bit_width(magnitude)) - 24;
-  if (dropped <= 0) return static_cast<float>(value);
-  const uint64_t unit = uint64_t{1} << dropped;
-  const double lost = static_cast<double>(magnitude & (unit - 1)) / static_cast<double>(unit);
-  uint64_t kept = magnitude >> dropped;
-  kept += RoundsOutward(rounding, negative, kept & 1, lost);
-  const auto result = static_cast<float>(kept << dropped);
-  return negative ? -result : result;
+long double RoundToDigits(long double value, int digits, int min_exponent, Rounding rounding) {
+  if (value == 0 || !std::isfinite(value)) return value;
+  const int unit = std::max(std::ilogb(value) + 1 - digits, min_exponent);
+  const long double units = std::scalbn(std::abs(value), -unit);
+  auto whole = static_cast<int64_t>(units);
+  whole += RoundsOutward(rounding, value < 0, whole & 1, units - whole);
+  return std::copysign(std::scalbn(static_cast<long double>(whole), unit), value);
 }
 
 std::byte Requantize(int16_t value, uint64_t factor) {

@@ -1,5 +1,5 @@
 // Conversions of one element at a time, for what vectors of 32-bit lanes cannot do: 64-bit
-// integers, and integer results that wrap.
+// types, and floats that wrap on the way to an integer.
 #pragma once
 
 #include <algorithm>
@@ -22,22 +22,53 @@ inline std::byte PackInt4(int64_t first, int64_t second) {
 
 // A NaN gives 0. Beyond the range it clamps or, without `saturate`, keeps the low bits, which for
 // an infinity are zeros.
-int64_t RoundToInt64(float value, abi::Rounding rounding, bool saturate);
+int64_t RoundToInt64(double value, abi::Rounding rounding, bool saturate);
 
-float RoundInt64ToFloat(int64_t value, abi::Rounding rounding);
+// To `digits` significant bits, and to no finer unit than 2 to the `min_exponent`.
+long double RoundToDigits(long double value, int digits, int min_exponent, abi::Rounding rounding);
+
+// To float, double or BFloat16. As in IEEE 754, a value beyond the range becomes infinite only if
+// the mode can round it away from zero.
+template <class To>
+To RoundToFormat(long double value, const LoopOptions& options) {
+  using abi::Rounding;
+  constexpr bool kShort = std::is_same_v<To, BFloat16>;
+  using Holder = std::conditional_t<kShort, float, To>;
+  using Limits = std::numeric_limits<Holder>;
+  constexpr int kDigits = kShort ? 8 : Limits::digits;
+  constexpr long double kLargest = kShort ? kBFloat16Max : Limits::max();
+  const Rounding mode = options.rounding;
+  long double rounded = RoundToDigits(value, kDigits, Limits::min_exponent - kDigits, mode);
+  const bool saturate = kShort && options.saturate;
+  if (std::abs(rounded) > kLargest) {
+    const bool inward = mode == Rounding::kTowardZero || mode == Rounding::kOdd ||
+                        mode == (value < 0 ? Rounding::kUp : Rounding::kDown);
+    const bool finite = saturate || (inward && std::isfinite(value));
+    rounded = std::copysign(finite ? kLargest : HUGE_VALL, value);
+  }
+  if constexpr (kShort) {
+    return ToBFloat16(saturate && std::isnan(value) ? 0 : static_cast<float>(rounded));
+  } else {
+    return static_cast<To>(rounded);
+  }
+}
 
 template <class To, class From>
 auto ConvertScalar(From value, const LoopOptions& options) {
-  if constexpr (std::is_same_v<To, float>) {
-    return RoundInt64ToFloat(value, options.rounding);
+  if constexpr (!IsInteger(TypeOf<To>())) {
+    return RoundToFormat<To>(value, options);
+  } else if constexpr (std::is_integral_v<From>) {
+    return options.saturate ? std::clamp<int64_t>(value, kLowest<To>, kHighest<To>) : value;
   } else {
-    int64_t whole = 0;
+    double wide = 0;
     if constexpr (kIsFloat<From>) {
-      whole = RoundToInt64(ToFloat(value), options.rounding, options.saturate);
+      wide = ToFloat(value);
     } else {
-      whole = value;
+      wide = value;
     }
-    return options.saturate ? std::clamp(whole, kLowest<To>, kHighest<To>) : whole;
+    const bool clamps = options.saturate || (options.clamp_infinities && std::isinf(wide));
+    const int64_t whole = RoundToInt64(wide, options.rounding, clamps);
+    return clamps ? std::clamp(whole, kLowest<To>, kHighest<To>) : whole;
   }
 }
 

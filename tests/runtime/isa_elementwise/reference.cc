@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/abi/core.h"
+#include "tests/runtime/isa_elementwise/narrow_reference.h"
 
 namespace foothill::testing {
 namespace {
@@ -14,8 +15,11 @@ using abi::Type;
 
 struct FloatFormat {
   explicit FloatFormat(Type type)
-      : fraction_bits(type == Type::kF32 ? 23 : (type == Type::kF16 ? 10 : 7)),
-        bias(type == Type::kF16 ? 15 : 127),
+      : fraction_bits(type == Type::kF64   ? 52
+                      : type == Type::kF32 ? 23
+                      : type == Type::kF16 ? 10
+                                           : 7),
+        bias((1 << (abi::BitsOf(type) - fraction_bits - 2)) - 1),
         sign(uint64_t{1} << (abi::BitsOf(type) - 1)),
         unit(uint64_t{1} << fraction_bits),
         infinity(sign - unit) {}
@@ -34,7 +38,10 @@ bool IsUnsigned(Type type) {
 uint64_t AllBits(Type type) { return ~uint64_t{0} >> (64 - abi::BitsOf(type)); }
 
 // The C library's functions on long double are too slow for exhaustive tests.
-Real TwoTo(int exponent) { return __builtin_bit_cast(double, uint64_t(exponent + 1023) << 52); }
+Real TwoTo(int exponent) {
+  if (std::abs(exponent) > 1000) return std::ldexp(1.0L, exponent);
+  return __builtin_bit_cast(double, uint64_t(exponent + 1023) << 52);
+}
 
 uint64_t EncodeFloat(const FloatFormat& format, Real value, Rounding rounding, bool saturate) {
   if (std::isnan(value)) return saturate ? 0 : format.infinity | format.unit / 2;
@@ -66,14 +73,17 @@ uint64_t EncodeInteger(Type type, Real value, Rounding rounding, bool saturate) 
 
 }  // namespace
 
-bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kBF16 || type == Type::kF32; }
+bool IsFloat(Type type) { return type >= Type::kF16; }
 
 std::string NameOf(Type type) {
   if (type == Type::kBF16) return "bf16";
+  static constexpr const char* kNarrow[] = {"e4m3", "e5m2", "e8m0", "hif8", "e2m1", "e1m2"};
+  if (IsNarrow(type)) return kNarrow[static_cast<int>(type) - static_cast<int>(Type::kF8E4M3)];
   return (IsFloat(type) ? "f" : (IsUnsigned(type) ? "u" : "i")) + std::to_string(abi::BitsOf(type));
 }
 
 Real Decode(Type type, uint64_t bits) {
+  if (IsNarrow(type)) return DecodeNarrow(type, bits);
   if (!IsFloat(type)) {
     const bool negative = !IsUnsigned(type) && bits > AllBits(type) / 2;
     return negative ? -Real(-bits & AllBits(type)) : Real(bits);
@@ -104,13 +114,14 @@ Real RoundToWhole(Real value, Rounding rounding) {
 }
 
 uint64_t Encode(Type type, Real value, Rounding rounding, bool saturate) {
+  if (IsNarrow(type)) return EncodeNarrow(type, value, rounding, saturate);
   if (!IsFloat(type)) return EncodeInteger(type, value, rounding, saturate);
   return EncodeFloat(FloatFormat(type), value, rounding, saturate);
 }
 
 Elements EdgeValues(Type type) {
   const uint64_t top = AllBits(type) / 2 + 1;
-  if (!IsFloat(type)) return {0, 1, 2, top - 1, top, top + 1, AllBits(type)};
+  if (!IsFloat(type) || IsNarrow(type)) return {0, 1, 2, top - 1, top, top + 1, AllBits(type)};
   const FloatFormat format(type);
   Elements values;
   for (const uint64_t magnitude : {uint64_t{0}, uint64_t{1}, format.unit - 1, format.unit,

@@ -15,7 +15,7 @@ enum class RoundMode : uint8_t {
   CAST_ROUND,
   CAST_TRUNC,
   CAST_ODD,
-  CAST_HYBRID,  // Only later chips have this, but host code that is shared with them names it.
+  CAST_HYBRID,  // Only to hifloat8_t.
   UNKNOWN = 0xFF,
 };
 

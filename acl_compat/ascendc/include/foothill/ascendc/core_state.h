@@ -19,6 +19,11 @@ static_assert(sizeof(CoreState) <= sizeof(abi::CoreInfo::front_end));
 
 inline CoreState& State() { return *reinterpret_cast<CoreState*>(abi::CurrentCore().front_end); }
 
+inline bool OnDav3510() {
+  const abi::Chip* const chip = abi::CurrentCore().chip;
+  return chip != nullptr && chip->arch == abi::Arch::kDav3510;
+}
+
 inline bool OnCubeCore() { return abi::CurrentCore().kind == abi::CoreKind::kCube; }
 
 }  // namespace foothill::ascendc

@@ -48,7 +48,12 @@ inline int64_t GetBlockIdx() {
 
 constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
-inline void GetArchVersion(uint32_t& version) { version = 0x220; }
+// The bytes of a vector register.
+constexpr uint32_t GetVecLen() { return VECTOR_REG_WIDTH; }
+
+inline void GetArchVersion(uint32_t& version) {
+  version = foothill::ascendc::OnDav3510() ? 0x310 : 0x220;
+}
 
 inline int64_t GetSystemCycle() { return static_cast<int64_t>(foothill::cce::SystemCycle()); }
 
@@ -65,6 +70,14 @@ inline void InitSocState() {
   };
   set(Register::kAtomicOperation, 0);
   set(Register::kMaskCounts, 0);
+  if (foothill::ascendc::OnDav3510()) {
+    const uint64_t control = foothill::abi::GetRegister("InitSocState", Register::kControl);
+    set(Register::kControl, (control & foothill::abi::kControlKeepInfinities) |
+                                foothill::abi::kControlGlobalSaturation);
+    set(Register::kDequantScale, 0x3C00);  // 1, as a half.
+    set(Register::kCopyInLoops, 0);
+    set(Register::kCopyOutLoops, 0);
+  }
   if (foothill::ascendc::OnCubeCore()) {
     set(Register::kLoadBoundary, 0);
     set(Register::kLoadPadding, 0);

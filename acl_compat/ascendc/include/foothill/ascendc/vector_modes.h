@@ -1,6 +1,7 @@
 // The state that rules later vector calls: the mask, and the saturation modes.
 #pragma once
 
+#include "foothill/ascendc/control.h"
 #include "foothill/ascendc/lanes.h"
 #include "foothill/ascendc/traits.h"
 #include "runtime/abi/registers.h"
@@ -32,18 +33,13 @@ inline void SetControl(const char* call, uint64_t bit, bool on) {
 template <AscendC::SaturationMode kMode>
 struct SaturationBit {
   using Mode = AscendC::SaturationMode;
-  static_assert(kMode != Mode::FLOAT8, "this chip has no 8-bit floats");
-  static constexpr uint64_t kBit = kMode == Mode::FLOAT ? abi::kControlKeepInfinities
-                                   : kMode == Mode::INT ? abi::kControlSaturateIntegers
-                                                        : abi::kControlWrapConversions;
+  static_assert(kMode != Mode::FLOAT8 || __NPU_ARCH__ == 3510, "this chip has no 8-bit floats");
+  static constexpr uint64_t kBit = kMode == Mode::FLOAT    ? abi::kControlKeepInfinities
+                                   : kMode == Mode::FLOAT8 ? abi::kControlKeepFp8Nans
+                                   : kMode == Mode::INT    ? abi::kControlSaturateIntegers
+                                                           : abi::kControlWrapConversions;
   static constexpr bool kSetToSaturate = kMode == Mode::INT;
 };
-
-template <int kFirst, int kLast>
-constexpr uint64_t ControlBit() {
-  static_assert(kFirst == 48 && kLast == 48, "this chip offers only bit 48 of CTRL");
-  return abi::kControlKeepInfinities;
-}
 
 }  // namespace foothill::ascendc
 
@@ -72,23 +68,6 @@ void SetVectorMask(int32_t len) {
                                          ? foothill::ascendc::CountLanes(kCall, len)
                                          : foothill::ascendc::Mask(len).Over<PrimT<T>>(kCall, 1);
   foothill::ascendc::SetMask(kCall, lanes.low, lanes.high);
-}
-
-template <int8_t startBit, int8_t endBit>
-void SetCtrlSpr(int64_t value) {
-  if (value != 0 && value != 1) {
-    foothill::abi::Fail("SetCtrlSpr", foothill::abi::Fault::kBadArgument,
-                        "value is %lld; for one bit it must be 0 or 1",
-                        static_cast<long long>(value));
-  }
-  foothill::ascendc::SetControl("SetCtrlSpr", foothill::ascendc::ControlBit<startBit, endBit>(),
-                                value != 0);
-}
-
-template <int8_t startBit, int8_t endBit>
-int64_t GetCtrlSpr() {
-  return foothill::ascendc::GetControl("GetCtrlSpr",
-                                       foothill::ascendc::ControlBit<startBit, endBit>());
 }
 
 template <SaturationMode mode>
