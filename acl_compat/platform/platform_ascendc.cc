@@ -1,32 +1,35 @@
 #include "tiling/platform/platform_ascendc.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <mutex>
 #include <optional>
+#include <string_view>
+#include <utility>
 
 #include "runtime/base/chips.h"
 
 namespace platform_ascendc {
 namespace {
 
-using foothill::abi::Arch;
-using foothill::abi::Space;
-
 constexpr uint32_t kMiB = 1 << 20;
+// Of UB and of L1 on the 910B, through which Matmul's cores talk.
+constexpr uint32_t kMessageBytes = 256;
 
-struct ArchFacts {
-  SocVersion soc;
-  uint32_t message_bytes;  // Of UB and of L1, through which Matmul's cores talk.
-  uint32_t register_bytes;
-  uint32_t l2_bytes_per_cycle;
-  uint32_t global_bytes_per_cycle;
+constexpr std::pair<std::string_view, SocVersion> kSocVersions[] = {
+    {"Ascend910B", SocVersion::ASCEND910B},
+    {"Ascend910_93", SocVersion::ASCEND910B},
+    {"Ascend950", SocVersion::ASCEND950},
+    {"Ascend910_95", SocVersion::ASCEND950},
+    {"Ascend910", SocVersion::ASCEND910},
+    {"Ascend310P", SocVersion::ASCEND310P},
+    {"Ascend310B", SocVersion::ASCEND310B},
+    {"Ascend310", SocVersion::ASCEND310},
+    {"KirinX90", SocVersion::KIRINX90},
+    {"Kirin9030", SocVersion::KIRIN9030},
+    {"MC62", SocVersion::MC62},
+    {"Ascend350", SocVersion::ASCEND350},
 };
-
-const ArchFacts& FactsOf(const foothill::abi::Chip& chip) {
-  static constexpr ArchFacts kDav2201{SocVersion::ASCEND910B, 256, 0, 110, 32};
-  static constexpr ArchFacts kDav3510{SocVersion::ASCEND950, 0, 256, 100, 31};
-  return chip.arch == Arch::kDav2201 ? kDav2201 : kDav3510;
-}
 
 uint64_t Refuse(const char* call, CoreMemType type) {
   std::fprintf(stderr, "foothill: error: %s has no answer for memory type %d\n", call,
@@ -34,42 +37,27 @@ uint64_t Refuse(const char* call, CoreMemType type) {
   return 0;
 }
 
-uint64_t BytesOf(const foothill::abi::Chip& chip, CoreMemType type) {
-  switch (type) {
-    case CoreMemType::L0_A:
-      return chip.BytesOf(Space::kL0A);
-    case CoreMemType::L0_B:
-      return chip.BytesOf(Space::kL0B);
-    case CoreMemType::L0_C:
-      return chip.BytesOf(Space::kL0C);
-    case CoreMemType::L1:
-      return chip.BytesOf(Space::kL1) - FactsOf(chip).message_bytes;
-    case CoreMemType::UB:
-      return chip.BytesOf(Space::kUb) - FactsOf(chip).message_bytes;
-    case CoreMemType::FB:
-      return chip.BytesOf(Space::kFixpipe);
-    case CoreMemType::BT:
-      return chip.BytesOf(Space::kBias);
-    case CoreMemType::L2:
-      return uint64_t{chip.l2_mebibytes} << 20;
-    case CoreMemType::HBM:
-      return uint64_t{chip.global_gibibytes} << 30;
-    default:
-      return Refuse("GetCoreMemSize", type);
-  }
-}
-
 }  // namespace
 
 PlatformAscendC::PlatformAscendC(fe::PlatFormInfos* platformInfo)
-    : chip_(platformInfo != nullptr ? &platformInfo->chip() : &foothill::abi::ReportedChip()) {}
+    : infos_(platformInfo != nullptr ? *platformInfo : fe::PlatFormInfos()) {}
 
-SocVersion PlatformAscendC::GetSocVersion() const { return FactsOf(*chip_).soc; }
-NpuArch PlatformAscendC::GetCurNpuArch() const { return static_cast<NpuArch>(chip_->arch); }
+SocVersion PlatformAscendC::GetSocVersion() const {
+  const char* name = infos_.Text("version", "Short_SoC_version");
+  for (const auto& [known, version] : kSocVersions) {
+    if (known == name) return version;
+  }
+  return SocVersion::RESERVED_VERSION;
+}
 
-uint32_t PlatformAscendC::GetCoreNum() const { return chip_->vector_cores; }
-uint32_t PlatformAscendC::GetCoreNumAic() const { return chip_->cube_cores; }
-uint32_t PlatformAscendC::GetCoreNumAiv() const { return chip_->vector_cores; }
+NpuArch PlatformAscendC::GetCurNpuArch() const {
+  const uint64_t arch = infos_.Number("version", "NpuArch");
+  return arch != 0 ? static_cast<NpuArch>(arch) : NpuArch::DAV_RESV;
+}
+
+uint32_t PlatformAscendC::GetCoreNum() const { return infos_.GetCoreNum(); }
+uint32_t PlatformAscendC::GetCoreNumAic() const { return infos_.GetCoreNumByType("AiCore"); }
+uint32_t PlatformAscendC::GetCoreNumAiv() const { return infos_.GetCoreNumByType("VectorCore"); }
 uint32_t PlatformAscendC::GetCoreNumVector() const { return 0; }
 
 uint32_t PlatformAscendC::CalcTschNumBlocks(uint32_t sliceNum, uint32_t aicCoreNum,
@@ -89,21 +77,37 @@ uint32_t PlatformAscendC::CalcTschBlockDim(uint32_t sliceNum, uint32_t aicCoreNu
 }
 
 void PlatformAscendC::GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const {
-  size = BytesOf(*chip_, memType) - (memType == CoreMemType::UB ? reserved_ub_bytes_ : 0);
+  if (memType == CoreMemType::FB || memType == CoreMemType::BT) {
+    size = infos_.Number("AICoreSpec", memType == CoreMemType::FB ? "fb0_size" : "bt_size");
+    return;
+  }
+  if (memType < CoreMemType::L0_A || memType > CoreMemType::HBM) {
+    size = Refuse("GetCoreMemSize", memType);
+    return;
+  }
+  infos_.GetLocalMemSize(static_cast<fe::LocalMemType>(memType), size);
+  const bool holds_messages = (memType == CoreMemType::UB || memType == CoreMemType::L1) &&
+                              GetSocVersion() == SocVersion::ASCEND910B;
+  const uint64_t kept =
+      (holds_messages ? kMessageBytes : 0) + (memType == CoreMemType::UB ? reserved_ub_bytes_ : 0);
+  size -= std::min(size, kept);
 }
 
 void PlatformAscendC::GetCoreMemBw(const CoreMemType& memType, uint64_t& bwSize) const {
-  const ArchFacts& facts = FactsOf(*chip_);
-  bwSize = memType == CoreMemType::L2    ? facts.l2_bytes_per_cycle
-           : memType == CoreMemType::HBM ? facts.global_bytes_per_cycle
-                                         : Refuse("GetCoreMemBw", memType);
+  if (memType == CoreMemType::L2 || memType == CoreMemType::HBM) {
+    infos_.GetLocalMemBw(static_cast<fe::LocalMemType>(memType), bwSize);
+  } else {
+    bwSize = Refuse("GetCoreMemBw", memType);
+  }
 }
 
 void PlatformAscendC::ReserveLocalMemory(ReservedSize size) {
   reserved_ub_bytes_ = 8192U << static_cast<int>(size);
 }
 
-uint32_t PlatformAscendC::GetVecRegLen() const { return FactsOf(*chip_).register_bytes; }
+uint32_t PlatformAscendC::GetVecRegLen() const {
+  return infos_.Number("AICoreSpec", "vector_reg_width");
+}
 
 uint32_t PlatformAscendC::GetLibApiWorkSpaceSize() const { return 16 * kMiB; }
 uint32_t PlatformAscendC::GetResCubeGroupWorkSpaceSize() const { return kMiB; }

@@ -3,24 +3,9 @@
 
 #include <cstdint>
 
+#include "platform/platform_infos_def.h"
 #include "platform/soc_spec.h"
 #include "runtime/abi/machine.h"
-
-namespace fe {
-
-// Says which chip a PlatformAscendC describes.
-class PlatFormInfos {
- public:
-  explicit PlatFormInfos(const foothill::abi::Chip& chip = foothill::abi::ReportedChip())
-      : chip_(&chip) {}
-
-  const foothill::abi::Chip& chip() const { return *chip_; }
-
- private:
-  const foothill::abi::Chip* chip_;
-};
-
-}  // namespace fe
 
 namespace platform_ascendc {
 
@@ -65,7 +50,7 @@ class FOOTHILL_API PlatformAscendC {
   SocVersion GetSocVersion() const;
   NpuArch GetCurNpuArch() const;
 
-  uint32_t GetCoreNum() const;  // The vector cores.
+  uint32_t GetCoreNum() const;  // The vector cores, unless the platform says otherwise.
   uint32_t GetCoreNumAic() const;
   uint32_t GetCoreNumAiv() const;
   uint32_t GetCoreNumVector() const;  // Those outside any AI core, of which these chips have none.
@@ -87,7 +72,7 @@ class FOOTHILL_API PlatformAscendC {
   uint32_t GetResGroupBarrierWorkSpaceSize() const;
 
  private:
-  const foothill::abi::Chip* chip_;
+  fe::PlatFormInfos infos_;
   uint32_t reserved_ub_bytes_ = 0;
 };
 
