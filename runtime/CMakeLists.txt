@@ -18,4 +18,6 @@ foothill_add_component(isa isa hwy::hwy)
 
 foothill_add_component(check check)
 
+foothill_add_component(trace trace nlohmann_json::nlohmann_json)
+
 foothill_add_component(stream stream absl::fixed_array absl::flat_hash_set)

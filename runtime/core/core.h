@@ -97,6 +97,7 @@ class Core {
   void ObserveThisBlock(std::unique_ptr<Observer> observer) {
     observers_.push_back(std::move(observer));
     observed_ = true;
+    pipes_.Observe();
   }
   template <class Event>
   void Notify(Event event) {

@@ -26,6 +26,7 @@ void Signal(Core& core, Pipe pipe, CrossCoreMode mode, uint32_t id) {
 }
 
 void Wait(Core& core, uint32_t id) {
+  core.Notify([&](Observer& observer) { observer.OnPark(core, id); });
   core.WaitForPeers(id);
   core.Notify([&](Observer& observer) { observer.OnWaitCores(core, id); });
 }

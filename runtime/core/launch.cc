@@ -123,6 +123,7 @@ class BlockRunner final : public Launch,
     if (spare != nullptr && spare->id().kind != id.kind) ReleaseCore(std::exchange(spare, nullptr));
     if (spare == nullptr) spare = AcquireCore(chip_, id.kind, observers_);
     spare->Assign(request_, chip_, id, *this);
+    if (auto observer = listener_.ObserverFor(id)) spare->ObserveThisBlock(std::move(observer));
     return spare;
   }
 

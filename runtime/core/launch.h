@@ -6,6 +6,7 @@
 #include "runtime/abi/launch.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/outcome.h"
+#include "runtime/report/finding.h"
 #include "runtime/scheduler/worker.h"
 
 namespace foothill {
@@ -16,6 +17,8 @@ class Launch {
   class Listener {
    public:
     virtual void OnLaunchEnded(Outcome outcome) = 0;
+    // As each core starts, on any thread: one more observer for it, or null.
+    virtual std::unique_ptr<Observer> ObserverFor(const CoreId& core) = 0;
 
    protected:
     ~Listener() = default;

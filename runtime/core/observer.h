@@ -78,6 +78,8 @@ class Observer {
 
   virtual void OnSignalCores(Core& /*core*/, abi::Pipe /*pipe*/, abi::CrossCoreMode /*mode*/,
                              uint32_t /*id*/) {}
+  // Before and after the core waits for a cross-core flag.
+  virtual void OnPark(Core& /*core*/, uint32_t /*id*/) {}
   virtual void OnWaitCores(Core& /*core*/, uint32_t /*id*/) {}
   // abi::Release, abi::Acquire and abi::RefreshCache.
   virtual void OnRelease(Core& /*core*/, uintptr_t /*word*/) {}

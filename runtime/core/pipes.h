@@ -23,6 +23,7 @@ class Pipes {
   explicit Pipes(Core& core) : core_(core) {}
 
   void StartBlock(bool observed);
+  void Observe() { observed_ = true; }
 
   bool IsHeld(abi::Pipe pipe) const { return (held_ >> static_cast<int>(pipe) & 1) != 0; }
 

@@ -32,7 +32,8 @@ Resolved Resolve(const std::string& where, const Finding& finding) {
       .identity = finding.kind,
       .one_line = absl::StrCat(finding.kind, ": ", finding.headline, " (", where),
       .text = absl::StrCat("foothill: ", finding.is_fault ? "error" : "warning", ": ", finding.kind,
-                           ": ", finding.headline, "\n", where.empty() ? "" : "  " + where + "\n")};
+                           ": ", finding.headline, "\n", where.empty() ? "" : "  " + where + "\n"),
+      .origin = finding.places.empty() ? 0 : OriginOf(finding.core, finding.places[0].site)};
   for (const Finding::Place& place : finding.places) {
     const std::vector<std::string> locations = UserLocations(place.site);
     const bool first = &place == &finding.places.front();

@@ -45,6 +45,12 @@ class Ledger {
     std::string text = finding.text;
     if (finding.count > 1) text += Row("count", absl::StrCat(finding.count, " in this launch"));
     std::fputs(text.c_str(), stderr);
+    printed_.push_back(finding);
+  }
+
+  std::vector<Resolved> printed() {
+    const std::lock_guard lock(mutex_);
+    return printed_;
   }
 
   void Close(int status) {
@@ -74,6 +80,7 @@ class Ledger {
   std::mutex mutex_;
   std::map<std::string, Counts> counts_;  // By identity.
   std::set<std::string> suppressed_;
+  std::vector<Resolved> printed_;
   std::map<std::string, int> by_kind_;
   int distinct_[2] = {};  // By is_fault.
 };
@@ -92,5 +99,7 @@ std::string Row(const std::string& label, const std::string& text) {
 }
 
 void Record(const Resolved& finding) { ledger->Add(finding); }
+
+std::vector<Resolved> Printed() { return ledger->printed(); }
 
 }  // namespace foothill::report

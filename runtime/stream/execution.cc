@@ -5,6 +5,7 @@
 #include "runtime/stream/alarms.h"
 #include "runtime/stream/signal.h"
 #include "runtime/stream/stream.h"
+#include "runtime/trace/stream_trace.h"
 
 namespace foothill::stream {
 namespace {
@@ -13,9 +14,28 @@ double Seconds(Clock::duration time) { return std::chrono::duration<double>(time
 
 }  // namespace
 
+Execution::Execution(Stream& stream, int stream_id)
+    : stream_(stream), trace_(trace::StreamTrace::Create(stream_id)) {}
+
+Execution::~Execution() = default;
+
+bool Execution::Run(const Task& task) {
+  if (trace_) trace_->BeginTask();
+  return task.Run(*this);
+}
+
+void Execution::Label(const char* name, uint64_t bytes) {
+  if (trace_) trace_->NameTask(name, bytes > 0 ? absl::StrFormat("%d bytes", bytes) : "");
+}
+
+std::unique_ptr<Observer> Execution::ObserverFor(const CoreId& core) {
+  return trace_ ? trace_->ObserverFor(core) : nullptr;
+}
+
 bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration limit) {
   if (launch_ == nullptr) {
     kernel_state_.store(KernelState::kStarting, std::memory_order_relaxed);
+    if (trace_) trace_->BeginLaunch(request);
     launch_ = Launch::Create(request, check::MakeObservers, nullptr, *this);
     launch_->Start(*worker_);
     KernelState starting = KernelState::kStarting;
@@ -59,6 +79,7 @@ bool Execution::AbortKernel() {
 
 bool Execution::Await(Signal& signal, absl::FunctionRef<bool(uint64_t&)> ready,
                       Clock::duration timeout) {
+  Label("wait");
   if (signal.TryOrEnlist(ready, stream_)) return true;
   if (!HasExpired(timeout)) return false;
   return Fail({Failure::Cause::kWaitTimeout,
@@ -95,6 +116,7 @@ bool Execution::ContinueWith(std::span<const TaskPtr> tasks) {
 }
 
 void Execution::Reset() {
+  if (trace_) trace_->EndTask();
   progress = 0;
   state.reset();
   deadline_.reset();

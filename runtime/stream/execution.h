@@ -13,6 +13,10 @@
 #include "runtime/scheduler/worker.h"
 #include "runtime/stream/task.h"
 
+namespace foothill::trace {
+class StreamTrace;
+}
+
 namespace foothill::stream {
 
 class Signal;
@@ -21,7 +25,8 @@ class Stream;
 // The functions that return bool give what Task::Run should return.
 class Execution final : private Launch::Listener {
  public:
-  explicit Execution(Stream& stream) : stream_(stream) {}
+  Execution(Stream& stream, int stream_id);
+  ~Execution();
 
   // Starts the kernel on the first call. `request` must belong to the task.
   bool RunKernel(const abi::LaunchRequest& request, Clock::duration limit);
@@ -46,6 +51,9 @@ class Execution final : private Launch::Listener {
   // same, which gives branches and loops.
   bool ContinueWith(std::span<const TaskPtr> tasks);
 
+  // What the timeline calls the task.
+  void Label(const char* name, uint64_t bytes = 0);
+
   // The task's own; zero and null on its first call.
   uint64_t progress = 0;
   std::shared_ptr<void> state;
@@ -56,6 +64,9 @@ class Execution final : private Launch::Listener {
   enum class KernelState { kStarting, kRunningElsewhere, kEnded };
 
   void OnLaunchEnded(Outcome outcome) override;
+  std::unique_ptr<Observer> ObserverFor(const CoreId& core) override;
+  // Calls the task.
+  bool Run(const Task& task);
   // Counts from the task's first call of it, and has the stream woken at the end.
   bool HasExpired(Clock::duration limit);
   // True once no kernel is running.
@@ -63,6 +74,7 @@ class Execution final : private Launch::Listener {
   void Reset();
 
   Stream& stream_;
+  const std::unique_ptr<trace::StreamTrace> trace_;  // Usually null.
   scheduler::Worker* worker_ = nullptr;
   std::optional<Clock::time_point> deadline_;
   std::optional<Failure> failure_;

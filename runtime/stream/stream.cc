@@ -175,7 +175,7 @@ bool Stream::RunTask(Entry& entry, uint64_t position) {
     entry.task->Drop();
     return true;
   }
-  if (!entry.task->Run(execution_)) return false;
+  if (!execution_.Run(*entry.task)) return false;
   if (std::optional<Failure>& failure = execution_.failure_) {
     if (!failure->in_graph) failure->task = entry.task;
     failure->position = position;

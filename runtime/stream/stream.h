@@ -104,7 +104,7 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
   // For the thread that runs the stream.
   alignas(64) std::vector<Entry> batch_;
   size_t next_ = 0;
-  Execution execution_{*this};
+  Execution execution_{*this, id_};
   std::atomic<uint64_t> finished_ = 0;
   std::atomic<uint64_t> first_dropped_ = 1;
   std::atomic<uint64_t> last_dropped_ = 0;

@@ -117,6 +117,7 @@ bool CheckOperand(Execution& execution, const void* pointer, uint64_t bytes) {
 
 TaskPtr MakeTransfer(const Copy& copy) {
   return MakeTask([copy](Execution& execution) {
+    execution.Label("copy", copy.width * copy.rows);
     if (!CheckOperand(execution, copy.to, Extent(copy, copy.to_pitch)) ||
         !CheckOperand(execution, copy.from, Extent(copy, copy.from_pitch))) {
       return true;
@@ -128,6 +129,7 @@ TaskPtr MakeTransfer(const Copy& copy) {
 
 TaskPtr MakeTransfer(const Fill& fill) {
   return MakeTask([fill](Execution& execution) {
+    execution.Label("fill", fill.bytes);
     if (!CheckOperand(execution, fill.to, fill.bytes)) return true;
     return RunInSteps(execution, fill.bytes, [&](uint64_t first, uint64_t last) {
       Perform(Fill{static_cast<char*>(fill.to) + first, last - first, fill.pattern});

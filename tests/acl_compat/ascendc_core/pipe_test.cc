@@ -50,7 +50,9 @@ TEST(TPipe, LaysWholeBlocksEndToEndInEachBuffer) {
     EXPECT_EQ(NextOf(scratch), 0U);
     pipe.InitBuffer(in, Std::make_tuple(4096, 64), Std::make_tuple(1024, 32));
     EXPECT_EQ(NextOf(in), 4096U);
-    EXPECT_EQ(in.AllocTensor<float>().GetSize(), 8U);
+    LocalTensor<float> second = in.AllocTensor<float>();
+    EXPECT_EQ(second.GetSize(), 8U);
+    in.FreeTensor(second);
   })));
 }
 

@@ -1,0 +1,1 @@
+foothill_add_python_test(report_test report_test.py)
