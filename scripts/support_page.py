@@ -21,13 +21,16 @@ PTO_TABLE = ROOT / "acl_compat/pto/include/foothill/pto/table.def"
 TYPES = {"I4": "int4", "I8": "int8", "U8": "uint8", "I16": "int16", "U16": "uint16", "I32": "int32",
          "U32": "uint32", "I64": "int64", "U64": "uint64", "F16": "half", "BF16": "bfloat16",
          "F32": "float", "B8": "8-bit", "B16": "16-bit", "B32": "32-bit", "B64": "64-bit",
-         "Any": "any, or none"}
+         "F64": "double", "F8E4M3": "e4m3", "F8E5M2": "e5m2", "F8E8M0": "e8m0", "HiF8": "hifloat8",
+         "F4E2M1": "e2m1", "F4E1M2": "e1m2", "F8": "8-bit floats", "F4": "4-bit floats",
+         "C32": "complex32", "C64": "complex64", "Any": "any, or none"}
 
 INTRODUCTION = """\
 # What is supported
 
-Kernels are built for dav-2201, the Ascend 910B. What is not listed here fails to compile, returns
-the vendor's "not supported" code, or faults as `unsupported`.
+Kernels are built for dav-2201, the Ascend 910B, or for the vector core of dav-3510, the
+[Ascend 950](ascend950.md). What is not listed here fails to compile, returns the vendor's "not
+supported" code, or faults as `unsupported`.
 
 `scripts/support_page.py` writes this page from the tables that the library is built from, and a
 test keeps it current.
@@ -52,7 +55,10 @@ def reason_in(arguments: str) -> str:
 
 
 def types_in(arguments: str) -> str:
-    return ", ".join(TYPES[name] for name in re.findall(r"\bk(\w+)", arguments.rsplit(",", 1)[1]))
+    """The last argument's types: those of both chips, and then those that only the 950 takes."""
+    parts = [", ".join(TYPES[name] for name in re.findall(r"\bk(\w+)", part))
+             for part in arguments.rsplit(",", 1)[1].split("On3510")]
+    return "; on dav-3510 also ".join(parts)
 
 
 def spelling_of(name: str, arguments: str) -> str:
@@ -112,7 +118,7 @@ def ascendc_section() -> Iterator[str]:
     yield "## Ascend C\n"
     yield paragraph(
         f"{count} of the {count + len(absent)} names below are there: the basic API that the "
-        "vendor documents for this chip, and a few high-level calls. The rest of the high-level "
+        "vendor documents for these chips, and a few high-level calls. The rest of the high-level "
         "library, `Matmul` included, is not, and neither is the C API. [ascendc.md](ascendc.md) "
         "lists what is inferred and what is unchecked.")
     for table, listed in calls.items():

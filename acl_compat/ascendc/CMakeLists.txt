@@ -9,8 +9,8 @@ function(forward_headers target)
 endfunction()
 
 set(interfaces
-  atomic block_sync cache common data_copy determine_compute_sync dump_tensor fixpipe list_tensor
-  mm proposal scalar set_atomic swap_mem sys_var utils vec_bilinearinterpolation vec_binary
+  atomic block_sync cache common data_copy determine_compute_sync dump_tensor fixpipe limits
+  list_tensor mm proposal scalar set_atomic swap_mem sys_var utils vec_bilinearinterpolation vec_binary
   vec_binary_scalar vec_brcb vec_cmpsel vec_createvecindex vec_duplicate vec_gather vec_gather_mask
   vec_mulcast vec_reduce vec_scatter vec_ternary_scalar vec_transpose vec_unary vec_vconv)
 set(structs binary brcb data_copy fixpipe gather mm proposal transpose unary vdeq)
@@ -43,3 +43,17 @@ forward_headers(foothill/cce/debug.h utils/debug/asc_dump utils/debug/asc_printf
 forward_headers(foothill/cce/assert.h utils/debug/asc_assert)
 forward_headers(foothill/cce/dialect.h utils/base/sys_constants utils/base/sys_macros)
 forward_headers(foothill/cce/types.h kernel_fp16 kernel_bf16)
+
+# refuse_headers(PART PATH...): each PATH, with .h added, says that PART of dav-3510 is missing.
+function(refuse_headers part)
+  foreach(path IN LISTS ARGN)
+    foothill_toolkit_template(refusal.h.in include/${path}.h)
+  endforeach()
+endfunction()
+
+set(simt asc_simt asc_bf16 asc_fp16 asc_fp8 common_functions cooperative_groups
+  device_atomic_functions device_functions device_sync_functions device_types device_warp_functions
+  math_constants math_functions vector_functions)
+list(TRANSFORM simt PREPEND simt_api/)
+refuse_headers("SIMT API" ${simt})
+refuse_headers("Tensor API" tensor_api/tensor)

@@ -38,7 +38,7 @@ enum class Register : uint8_t {
 
   kSyncBase,
 
-  kCopyInLoops,  // The two outer loops of copies from global memory: see move.h.
+  kCopyInLoops,  // What SetCopyLoops says of copies from global memory; 0 for no loops.
   kCopyInInnerLoopStrides,
   kCopyInOuterLoopStrides,
   kCopyOutLoops,  // And of copies to it.

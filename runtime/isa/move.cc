@@ -4,6 +4,7 @@
 
 #include "runtime/base/names.h"
 #include "runtime/isa/atomic_store.h"
+#include "runtime/isa/copy_loops.h"
 #include "runtime/isa/issue.h"
 #include "runtime/numeric/stream_copy.h"
 
@@ -53,6 +54,7 @@ struct BurstPlan {
   static bool Serves(const Core& core, const MoveInstruction& move) {
     return move.dst.space == kDst && move.src.space == kSrc && move.rank == 0 &&
            move.burst_bytes % kBlockBytes == 0 && move.burst_bytes > 0 &&
+           core.registers()[isa::CopyLoopsRegister(pipe == Pipe::kMte2)] == 0 &&
            (pipe == Pipe::kMte2 ? (move.left_padding_bytes | move.right_padding_bytes) == 0
                                 : core.registers()[abi::Register::kAtomicOperation] == 0);
   }
@@ -88,27 +90,46 @@ class MovePlan {
         dst_(move.dst),
         src_(move.src),
         burst_(move.burst_bytes),
-        filled_(move.burst_bytes),
+        piece_(move.burst_bytes),
         element_bytes_(move.element_bytes),
         left_(move.left_padding_bytes),
-        padded_(move.left_padding_bytes + move.right_padding_bytes > 0),
+        padded_(move.always_pads || move.left_padding_bytes + move.right_padding_bytes > 0),
         padding_(core.registers()[abi::Register::kCopyPadding]) {
-    if (pipe == Pipe::kMte2) {
+    const bool inward = pipe == Pipe::kMte2;
+    const bool has_ub = (inward ? dst_ : src_).space == Space::kUb && pipe != Pipe::kVector;
+    std::span<const MoveInstruction::Axis> axes(move.axes, move.rank);
+    if (has_ub && core.chip().arch == abi::Arch::kDav3510 && !axes.empty() && JoinPieces(axes[0])) {
+      axes = axes.subspan(1);
+    }
+    filled_ = burst_;
+    if (inward) {
       filled_ =
           (left_ + burst_ + move.right_padding_bytes + kBlockBytes - 1) & -uint64_t{kBlockBytes};
     } else if (pipe == Pipe::kMte3) {
       store_ = isa::GlobalStore(core.registers());
-      if ((burst_ & (store_.alignment() - 1)) != 0) {
-        Fail(abi::Fault::kMisaligned, "a burst has %d bytes, but the atomic type has %d", burst_,
+      if ((piece_ & (store_.alignment() - 1)) != 0) {
+        Fail(abi::Fault::kMisaligned, "a burst has %d bytes, but the atomic type has %d", piece_,
              store_.alignment());
       }
+      CheckStride("dst", Space::kGlobal, piece_stride_, store_.alignment());
     }
-    for (const MoveInstruction::Axis& axis : std::span(move.axes, move.rank)) AddAxis(axis);
+    for (const MoveInstruction::Axis& axis : axes) AddAxis(axis);
+    if (!has_ub || core.registers()[isa::CopyLoopsRegister(inward)] == 0) return;
+    if (move.rank > MoveInstruction::kMaxAxes - 2) {
+      Fail(abi::Fault::kUnsupported, "a copy with %d axes cannot also run in loops", move.rank);
+    }
+    for (const MoveInstruction::Axis& loop : isa::CopyLoops(core.registers(), inward)) {
+      if (loop.count != 1) AddAxis(loop);
+    }
   }
 
   void Describe(isa::Accesses& accesses) const {
     Footprint src(src_, burst_);
     Footprint dst(dst_, burst_ > 0 ? filled_ : 0);
+    if (pieces_ > 1 && burst_ > 0) {
+      Footprint& global = pipe == Pipe::kMte2 ? src : dst;
+      global = Footprint({Space::kGlobal, global.start()}, piece_).Repeat(pieces_, piece_stride_);
+    }
     for (const MoveInstruction::Axis& axis : std::span(axes_, rank_)) {
       src.Repeat(axis.count, axis.src_stride);
       dst.Repeat(axis.count, axis.dst_stride);
@@ -129,14 +150,25 @@ class MovePlan {
   Pipe pipe;
 
  private:
+  // Takes an axis whose bursts follow each other in UB as one burst, made of pieces.
+  bool JoinPieces(const MoveInstruction::Axis& axis) {
+    const bool inward = pipe == Pipe::kMte2;
+    if (burst_ % kBlockBytes == 0 || (inward ? axis.dst_stride : axis.src_stride) != burst_)
+      return false;
+    pieces_ = axis.count;
+    piece_stride_ = inward ? axis.src_stride : axis.dst_stride;
+    burst_ *= pieces_;
+    return true;
+  }
+
   void AddAxis(const MoveInstruction::Axis& axis) {
     if (axis.count == 0) burst_ = 0;
     if (burst_ == 0) return;
     CheckStride("dst", dst_.space, axis.dst_stride, store_.alignment());
     CheckStride("src", src_.space, axis.src_stride, 1);
     uint64_t joined = 0;
-    if (rank_ == 0 && filled_ == burst_ && axis.dst_stride == burst_ && axis.src_stride == burst_ &&
-        !__builtin_mul_overflow(burst_, axis.count, &joined)) {
+    if (rank_ == 0 && pieces_ == 1 && filled_ == burst_ && axis.dst_stride == burst_ &&
+        axis.src_stride == burst_ && !__builtin_mul_overflow(burst_, axis.count, &joined)) {
       burst_ = filled_ = joined;
     } else {
       axes_[rank_++] = axis;
@@ -155,8 +187,16 @@ class MovePlan {
   }
 
   void CopyBurst(std::byte* to, const std::byte* from) const {
-    if (filled_ == burst_) return store_(to, from, burst_);
-    std::memcpy(to + left_, from, burst_);
+    if (pieces_ == 1) {
+      store_(to + left_, from, burst_);
+    } else {
+      const bool inward = pipe == Pipe::kMte2;
+      for (uint64_t i = 0; i < pieces_; ++i) {
+        store_(to + i * (inward ? piece_ : piece_stride_),
+               from + i * (inward ? piece_stride_ : piece_), piece_);
+      }
+    }
+    if (filled_ == burst_) return;
     const void* element = padded_ ? static_cast<const void*>(&padding_) : to;
     FillWithElement(to, left_, element, element_bytes_);
     FillWithElement(to + left_ + burst_, filled_ - left_ - burst_, element, element_bytes_);
@@ -166,6 +206,9 @@ class MovePlan {
   abi::Address src_;
   uint64_t burst_;
   uint64_t filled_;  // What a burst takes up in dst, with its padding.
+  uint64_t piece_;
+  uint64_t pieces_ = 1;
+  uint64_t piece_stride_ = 0;  // In global memory.
   uint8_t element_bytes_;
   uint8_t left_;
   bool padded_;

@@ -52,6 +52,18 @@ inline void CheckElementBytes(uint32_t bytes, uint32_t narrowest = 2) {
   }
 }
 
+// Calls `visit` with an unsigned integer of that size. Only dav-3510 moves elements of 1 or 8
+// bytes.
+template <class Visit>
+void WithElementOf(const Core& core, uint32_t bytes, Visit visit) {
+  if (core.chip().arch == abi::Arch::kDav3510) {
+    if (bytes == 1) return visit(uint8_t());
+    if (bytes == 8) return visit(uint64_t());
+  }
+  CheckElementBytes(bytes);
+  bytes == 2 ? visit(uint16_t()) : visit(uint32_t());
+}
+
 inline void CheckHalfOrFloat(abi::Type type) {
   if (type != abi::Type::kF16 && type != abi::Type::kF32) {
     Fail(abi::Fault::kBadArgument, "the type is %s; it must be half or float", NameOf(type));

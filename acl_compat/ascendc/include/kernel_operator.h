@@ -46,3 +46,12 @@
 #include "foothill/cce/dialect.h"
 #include "foothill/cce/indices.h"
 #include "foothill/cce/sync.h"
+
+#if __NPU_ARCH__ == 3510
+#include "foothill/ascendc/dav3510/absent.h"
+#include "foothill/ascendc/dav3510/copies.h"
+#include "foothill/ascendc/dav3510/limits.h"
+#include "foothill/ascendc/dav3510/mutex.h"
+#include "foothill/ascendc/dav3510/scalar_atomics.h"
+#include "foothill/ascendc/dav3510/system.h"
+#endif

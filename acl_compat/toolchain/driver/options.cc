@@ -208,6 +208,10 @@ class Parser {
       options_.auto_sync = IsOneOf(value, {"on", "true"});
     } else if (IsOneOf(current_, {"-Xhost-start", "-Xhost-end"})) {
       for_host_only_ = current_ == "-Xhost-start";
+    } else if (current_ == "--cce-disable-asc-reserved-ubuf") {
+      options_.preprocessor_flags.emplace_back("-D__ASC_DISABLE_RESERVED_UBUF__");
+    } else if (current_ == "--cce-disable-vf-stack-reserved-ubuf") {
+      options_.preprocessor_flags.emplace_back("-D__ASC_DISABLE_VF_STACK_RESERVED__");
     } else if (current_ == "-mllvm") {
       TakeValue();  // It tunes the device's code generator.
     } else if (const auto toolchain = ValueOf("--gcc-toolchain")) {

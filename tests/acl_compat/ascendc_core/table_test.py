@@ -24,9 +24,11 @@ ARGUMENTS = {
 }
 
 
-def rows(macro: str) -> list[tuple[str, str]]:
-    """The name and the start of the second field of each row."""
-    tables = "".join(p.read_text() for p in (INCLUDE / "foothill/ascendc/table").glob("*.def"))
+def rows(macro: str, arch: int) -> list[tuple[str, str]]:
+    """The name and the start of the second field of each row that the architecture has."""
+    command = [TOOLKIT / "bin/bisheng", f"-D__NPU_ARCH__={arch}", "-E", "-P", "-x", "c++",
+               INCLUDE / "foothill/ascendc/table.def"]
+    tables = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return re.findall(rf"^{macro}\(\s*(\w+),\s*(\w*)", tables, re.MULTILINE)
 
 
@@ -42,25 +44,40 @@ def proof_of_presence(name: str, form: str) -> str:
     return f"#ifndef {name}\nnamespace check_{name} {{ using ::{name}; }}\n#endif"
 
 
-def errors_in(code: str) -> list[str]:
+def errors_in(code: str, arch: int = 2201) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "names.cpp"
         source.write_text(f'#include "kernel_operator.h"\nusing namespace AscendC;\n{code}\n')
-        result = subprocess.run([TOOLKIT / "bin/bisheng", "-std=c++17", "-fsyntax-only", source],
+        result = subprocess.run([TOOLKIT / "bin/bisheng", "-std=c++17", f"-D__NPU_ARCH__={arch}",
+                                 "-fsyntax-only", source],
                                 capture_output=True, text=True, check=False)
-    errors = [line for line in result.stderr.splitlines() if "error" in line]
+    errors = [line for line in result.stderr.splitlines() if "error:" in line]
     assert bool(errors) == (result.returncode != 0), result.stderr
     return errors
 
 
 class Table(unittest.TestCase):
     def test_every_row_is_true(self) -> None:
-        offered = rows("FOOTHILL_CALL")
-        self.assertGreater(len(offered), 200)
-        code = [proof_of_presence(name, form) for name, form in offered]
-        code += [f"namespace AscendC {{ using {name} = void; }}"
-                 for name, _ in rows("FOOTHILL_ABSENT")]
-        self.assertEqual(errors_in("\n".join(code)), [])
+        for arch in (2201, 3510):
+            offered = rows("FOOTHILL_CALL", arch)
+            self.assertGreater(len(offered), 200)
+            code = [proof_of_presence(name, form) for name, form in offered]
+            code += [f"namespace AscendC {{ using {name} = void; }}"
+                     for name, _ in rows("FOOTHILL_ABSENT", arch)]
+            self.assertEqual(errors_in("\n".join(code), arch), [], arch)
+
+    def test_what_dav_3510_lacks_so_far_says_so(self) -> None:
+        uses = {
+            "void f(LocalTensor<float> c, LocalTensor<half> a) { Mmad(c, a, a, {}); }": "cube core",
+            "FixpipeParamsArch3510<CO2Layout::NZ> params;": "cube core",
+            "int thread = Simt::GetThreadIdx();": "SIMT API",
+            '#include "simt_api/asc_simt.h"': "SIMT API",
+            '#include "tensor_api/tensor.h"': "Tensor API",
+        }
+        errors = errors_in("\n".join(uses), 3510)
+        for part in set(uses.values()):
+            said = [error for error in errors if f"950's {part} is not supported yet" in error]
+            self.assertEqual(len(said), list(uses.values()).count(part), errors)
 
     def test_a_false_row_would_be_caught(self) -> None:
         code = [proof_of_presence("Invented", "Custom"), proof_of_presence("TPipe_Made", "Member")]

@@ -192,7 +192,10 @@ void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const U& scalarV
 
 template <class T>
 void Duplicate(const LocalTensor<T>& dst, const T& scalarValue, const int32_t& count) {
-  FOOTHILL_COUNT(Duplicate, T, T, true).Apply(foothill::abi::Operation::kCopy, dst, scalarValue);
+  using Moved = foothill::ascendc::Movable<T>;
+  FOOTHILL_COUNT(Duplicate, Moved, Moved, true)
+      .Apply(foothill::abi::Operation::kCopy, foothill::ascendc::AsMovable(dst),
+             reinterpret_cast<const Moved&>(scalarValue));
 }
 
 template <class T, bool isSetMask = true>

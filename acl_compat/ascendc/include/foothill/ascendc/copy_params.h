@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "foothill/cce/target.h"
+
 namespace AscendC {
 
 // Lengths and gaps count blocks for DataCopy. DataCopyPad reads them as it does DataCopyExtParams.
@@ -24,9 +26,17 @@ struct DataCopyParams {
 };
 
 // blockLen counts bytes. A stride is the gap between bursts: bytes in GM, and blocks in UB.
+// On dav-3510 it is wider and signed, and the tag keeps the two layouts apart when linking.
+#if __NPU_ARCH__ == 3510
+struct [[gnu::abi_tag("dav3510")]] DataCopyExtParams {
+  using Gap = int64_t;
+#else
 struct DataCopyExtParams {
+  using Gap = uint32_t;
+#endif
+
   constexpr DataCopyExtParams() = default;
-  constexpr DataCopyExtParams(uint16_t count, uint32_t length, uint32_t src_gap, uint32_t dst_gap,
+  constexpr DataCopyExtParams(uint16_t count, uint32_t length, Gap src_gap, Gap dst_gap,
                               uint32_t reserved)
       : blockCount(count),
         blockLen(length),
@@ -36,10 +46,13 @@ struct DataCopyExtParams {
 
   uint16_t blockCount = 1;
   uint32_t blockLen = 0;
-  uint32_t srcStride = 0;
-  uint32_t dstStride = 0;
+  Gap srcStride = 0;
+  Gap dstStride = 0;
   uint32_t rsv = 0;
 };
+
+// In UB, Compact leaves no room between bursts. Only dav-3510 has it.
+enum class PaddingMode : uint8_t { Normal, Compact };
 
 // The padding counts elements. Without isPad, its value is the one that was set last.
 template <class T>

@@ -14,6 +14,8 @@ struct __attribute__((may_alias)) CoreState {
   AscendC::TPipe* pipe;
   // For each HardEvent, a bit for each id that is allocated.
   uint8_t event_ids[kEventCount];
+  uint32_t mutex_ids;             // A bit for each that is allocated.
+  uint8_t scalar_cache_modes[2];  // For reads and for writes.
 };
 static_assert(sizeof(CoreState) <= sizeof(abi::CoreInfo::front_end));
 

@@ -26,6 +26,11 @@ void SyncAll() {
 template <uint8_t kMode, pipe_t kPipe>
 void CrossCoreSetFlag(uint16_t id) {
   constexpr const char* kCall = "CrossCoreSetFlag";
+  if (kMode == 4 && foothill::ascendc::OnDav3510()) {
+    foothill::abi::Fail(
+        kCall, foothill::abi::Fault::kUnsupported,
+        "mode 4 pairs a vector core with the cube core, which is not supported yet");
+  }
   if (kMode > 2) {
     foothill::abi::Fail(kCall, foothill::abi::Fault::kBadArgument,
                         "the mode is %d, and this chip has modes 0 to 2", kMode);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/copy_params.h"
+#include "foothill/ascendc/cube/common.h"
 #include "foothill/ascendc/cube/table_copy.h"
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
@@ -18,15 +19,22 @@ inline void RequireAtMost(const char* call, const char* name, uint64_t value, ui
 
 inline constexpr uint32_t kMaxBursts = 4095;
 
+// Where a tensor lies is known only when the kernel runs.
+inline void RequireCubeBuffers() {
+  if (OnDav3510()) abi::Fail("DataCopy", abi::Fault::kUnsupported, FOOTHILL_NO_CUBE_MESSAGE);
+}
+
 // Both kinds of core run the body of a mix kernel, and each skips the other's copies.
 inline bool SkipsCopy(abi::Space dst, abi::Space src) {
   const abi::CoreInfo& core = abi::CurrentCore();
   const bool uses_ub = dst == abi::Space::kUb || src == abi::Space::kUb;
+  if (dst > abi::Space::kUb || src > abi::Space::kUb) RequireCubeBuffers();
   if (core.kind == abi::CoreKind::kCube) return uses_ub;
   return !uses_ub && core.cube_cores > 0;
 }
 
 [[noreturn]] inline void FailOnUbToL1(const char* call) {
+  RequireCubeBuffers();
   abi::Fail(call, abi::Fault::kUnsupported,
             "a copy from UB to L1 goes through the Matmul library, which Foothill does not have");
 }

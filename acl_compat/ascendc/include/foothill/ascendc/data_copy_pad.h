@@ -12,20 +12,31 @@ inline AscendC::DataCopyExtParams Extended(const AscendC::DataCopyParams& params
   return {params.blockCount, params.blockLen, params.srcStride, params.dstStride, 0};
 }
 
+template <AscendC::PaddingMode kMode>
+constexpr AscendC::PaddingMode Offered() {
+  static_assert(kMode == AscendC::PaddingMode::Normal || __NPU_ARCH__ == 3510,
+                "only dav-3510 has compact copies");
+  return kMode;
+}
+
 // `element_bytes` is the size of the tensors' elements, in which `padding` counts.
 inline void CopyBytes(abi::Address dst, abi::Address src, uint32_t element_bytes,
                       const AscendC::DataCopyExtParams& params,
-                      const AscendC::DataCopyPadParams& padding) {
+                      const AscendC::DataCopyPadParams& padding,
+                      AscendC::PaddingMode mode = AscendC::PaddingMode::Normal) {
   constexpr const char* kCall = call::DataCopyPad::kName;
-  if (abi::CurrentCore().kind == abi::CoreKind::kCube) return;
   const bool inward = src.space == abi::Space::kGlobal;
-  if ((inward ? dst : src).space != abi::Space::kUb) {
+  const bool compact = mode == AscendC::PaddingMode::Compact;
+  const bool in_ub = (inward ? dst : src).space == abi::Space::kUb;
+  if (!in_ub) RequireCubeBuffers();
+  if (OnCubeCore()) return;
+  if (!in_ub) {
     abi::Fail(kCall, abi::Fault::kBadArgument, "the local tensor must be in UB on this chip");
   }
   RequireAtMost(kCall, "blockCount", params.blockCount, kMaxBursts);
   RequireAtMost(kCall, "blockLen", params.blockLen, kMaxBurstBytes);
-  const uint32_t left = padding.leftPadding * element_bytes;
-  const uint32_t right = padding.rightPadding * element_bytes;
+  const uint32_t left = compact ? 0 : padding.leftPadding * element_bytes;
+  const uint32_t right = compact ? 0 : padding.rightPadding * element_bytes;
   RequireAtMost(kCall, "leftPadding, in bytes,", left, abi::kBlockBytes);
   RequireAtMost(kCall, "rightPadding, in bytes,", right, abi::kBlockBytes);
   // The device moves 64-bit elements as pairs of 32-bit ones.
@@ -46,12 +57,21 @@ inline void CopyBytes(abi::Address dst, abi::Address src, uint32_t element_bytes
   move.element_bytes = static_cast<uint8_t>(unit);
   move.left_padding_bytes = static_cast<uint8_t>(left);
   move.right_padding_bytes = static_cast<uint8_t>(right);
+  move.always_pads = padding.isPad && OnDav3510();
+  const int64_t local_gap = compact ? 0 : inward ? params.dstStride : params.srcStride;
+  const int64_t global_gap = inward ? params.srcStride : params.dstStride;
+  // A gap of minus the length reads one burst again and again.
+  if (params.blockCount > 1 &&
+      (local_gap < 0 || global_gap < (inward ? -int64_t{params.blockLen} : 0))) {
+    abi::Fail(kCall, abi::Fault::kBadArgument,
+              "srcStride is %lld and dstStride %lld; only srcStride in GM may be negative, down to "
+              "-blockLen",
+              static_cast<long long>(params.srcStride), static_cast<long long>(params.dstStride));
+  }
   const uint64_t blocks =
       (left + params.blockLen + right + abi::kBlockBytes - 1) / abi::kBlockBytes;
-  const uint64_t local =
-      (blocks + (inward ? params.dstStride : params.srcStride)) * abi::kBlockBytes;
-  const uint64_t global =
-      uint64_t{params.blockLen} + (inward ? params.srcStride : params.dstStride);
+  const uint64_t local = compact ? params.blockLen : (blocks + local_gap) * abi::kBlockBytes;
+  const uint64_t global = params.blockLen + global_gap;
   move.Repeat(params.blockCount, inward ? local : global, inward ? global : local);
   abi::Move(move);
 }
@@ -60,33 +80,35 @@ inline void CopyBytes(abi::Address dst, abi::Address src, uint32_t element_bytes
 
 namespace AscendC {
 
-template <class T>
+template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                  const DataCopyParams& params, const DataCopyPadParams& padding) {
   using namespace foothill::ascendc;
-  CopyBytes(AddressOf(dst), AddressOf(src), sizeof(PrimT<T>), Extended(params), padding);
+  CopyBytes(AddressOf(dst), AddressOf(src), sizeof(PrimT<T>), Extended(params), padding,
+            Offered<kMode>());
 }
 
-template <class T>
+template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                  const DataCopyExtParams& params, const DataCopyPadExtParams<PrimT<T>>& padding) {
   using namespace foothill::ascendc;
   CopyBytes(AddressOf(dst), AddressOf(src), sizeof(PrimT<T>), params,
             {padding.isPad, padding.leftPadding, padding.rightPadding,
-             foothill::cce::BitsOfScalar(padding.paddingValue)});
+             foothill::cce::BitsOfScalar(padding.paddingValue)},
+            Offered<kMode>());
 }
 
-template <class T>
+template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                  const DataCopyExtParams& params) {
   using namespace foothill::ascendc;
-  CopyBytes(AddressOf(dst), AddressOf(src), sizeof(PrimT<T>), params, {});
+  CopyBytes(AddressOf(dst), AddressOf(src), sizeof(PrimT<T>), params, {}, Offered<kMode>());
 }
 
-template <class T>
+template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                  const DataCopyParams& params) {
-  DataCopyPad(dst, src, foothill::ascendc::Extended(params));
+  DataCopyPad<T, kMode>(dst, src, foothill::ascendc::Extended(params));
 }
 
 template <class T, TPosition kPosition = TPosition::MAX>

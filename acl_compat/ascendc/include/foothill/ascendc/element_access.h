@@ -20,7 +20,8 @@ T LoadElement(const char* call, abi::Address base, uint64_t index) {
   __builtin_memcpy(static_cast<void*>(&value),
                    const_cast<decltype(&value)>(ElementAt<T>(call, base, index, false)), sizeof(T));
   if constexpr (AscendC::IsHalfByteDataType<T>()) {
-    value.storage = value.storage >> index % 2 * 4 & 0xF;
+    auto& byte = reinterpret_cast<uint8_t&>(value);
+    byte = byte >> index % 2 * 4 & 0xF;
   }
   return value;
 }
@@ -30,8 +31,9 @@ void StoreElement(const char* call, abi::Address base, uint64_t index, T value) 
   T* element = ElementAt<T>(call, base, index, true);
   if constexpr (AscendC::IsHalfByteDataType<T>()) {
     const unsigned shift = index % 2 * 4;
-    value.storage =
-        static_cast<uint8_t>((element->storage & 0xF0 >> shift) | (value.storage & 0xF) << shift);
+    const uint8_t other = *reinterpret_cast<uint8_t*>(element) & 0xF0 >> shift;
+    auto& byte = reinterpret_cast<uint8_t&>(value);
+    byte = static_cast<uint8_t>(other | (byte & 0xF) << shift);
   }
   __builtin_memcpy(static_cast<void*>(element), &value, sizeof(T));
 }

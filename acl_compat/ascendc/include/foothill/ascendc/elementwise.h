@@ -11,6 +11,19 @@ namespace foothill::ascendc {
 template <class T>
 inline constexpr abi::Type kElementType = cce::TypeOf<AscendC::PrimT<T>>();
 
+// Calls that only move elements count those of 4 bits in pairs.
+template <class T>
+using Movable = std::conditional_t<(SetOf(kElementType<T>) & kF4) != 0, uint8_t, T>;
+
+template <class T>
+decltype(auto) AsMovable(const AscendC::LocalTensor<T>& tensor) {
+  if constexpr (std::is_same_v<T, Movable<T>>) {
+    return tensor;
+  } else {
+    return tensor.template ReinterpretCast<uint8_t>();
+  }
+}
+
 struct Strides {
   uint32_t block;
   uint32_t repeat;

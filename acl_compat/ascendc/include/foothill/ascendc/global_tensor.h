@@ -56,6 +56,16 @@ class GlobalTensor : public foothill::ascendc::Shaped<T> {
   }
   void SetAddr(uint64_t offset) { address_ = GetPhyAddr(offset); }
 
+  template <class U>
+  GlobalTensor<U> ReinterpretCast() const {
+    GlobalTensor<U> view;
+    view.SetGlobalBuffer(
+        reinterpret_cast<PrimT<U>*>(address_),
+        foothill::ascendc::ElementsInBytes<U>(foothill::ascendc::BytesOfElements<T>(bufferSize_)));
+    view.cacheMode_ = cacheMode_;
+    return view;
+  }
+
   PrimType GetValue(uint64_t index) const {
     return foothill::ascendc::LoadElement<PrimType>("GetValue", foothill::ascendc::AddressOf(*this),
                                                     index);

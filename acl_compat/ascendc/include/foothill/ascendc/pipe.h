@@ -168,6 +168,7 @@ class TPipe {
       regions_[space] = {0, 0, chip.buffer_bytes[space]};
     }
     for (uint8_t& ids : foothill::ascendc::State().event_ids) ids = 0;
+    foothill::ascendc::State().mutex_ids = 0;
     if (foothill::ascendc::OnCubeCore()) {
       foothill::ascendc::IdsInUse(HardEvent::M_MTE1) = (1 << kMatmulIds) - 1;
     }
@@ -220,20 +221,20 @@ using ::GetTPipePtr;
 template <class T, TPosition kPosition>
 bool PopStackBuffer(LocalTensor<T>& tensor) {
   static_assert(GetPhyType(kPosition) == Hardware::UB, "the stack buffer is in UB");
-  // The top of UB is kept for a message to the cube core.
-  constexpr uint64_t kEnd = TOTAL_UB_SIZE - 128;
+  // The top of UB is kept for the toolkit or, on dav-2201, for a message to the cube core.
+  const uint64_t end = foothill::ascendc::OnDav3510() ? 248 * 1024 : 192 * 1024 - 128;
   if (GetTPipePtr() == nullptr) {
     foothill::abi::Fail("PopStackBuffer", foothill::abi::Fault::kBadArgument,
                         "the kernel has no TPipe");
   }
   const uint64_t start = GetTPipePtr()->GetQueueEndAddress<kPosition>();
-  if (start >= kEnd) {
+  if (start >= end) {
     foothill::abi::Fail("PopStackBuffer", foothill::abi::Fault::kOutOfBounds,
                         "the TPipe has given out %lu bytes of UB, which leaves none below %lu",
-                        start, kEnd);
+                        start, end);
   }
   tensor = GetTPipePtr()
-               ->GetAbsAddr<kPosition, uint8_t>(start, kEnd - start)
+               ->GetAbsAddr<kPosition, uint8_t>(start, end - start)
                .template ReinterpretCast<T>();
   return true;
 }

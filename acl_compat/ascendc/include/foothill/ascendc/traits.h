@@ -57,6 +57,10 @@ constexpr bool SupportBytes() {
 
 template <class T>
 constexpr bool IsHalfByteDataType() {
+  using foothill::abi::Type;
+  if constexpr (foothill::cce::kNamesItsType<T>) {
+    return T::kMachineType == Type::kF4E2M1 || T::kMachineType == Type::kF4E1M2;
+  }
   return std::is_same_v<T, int4b_t>;
 }
 

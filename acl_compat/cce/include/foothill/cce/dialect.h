@@ -13,7 +13,15 @@
 #if __NPU_ARCH__ == 3510
 #include "foothill/cce/narrow_types.h"
 
-constexpr uint64_t ASC_UB_SIZE = 248 * 1024;
+// The driver's --cce-disable-*-reserved-ubuf options hand the rest of UB to the kernel.
+constexpr uint64_t ASC_UB_SIZE =
+#ifdef __ASC_DISABLE_RESERVED_UBUF__
+    2 * 1024 +
+#endif
+#ifdef __ASC_DISABLE_VF_STACK_RESERVED__
+    6 * 1024 +
+#endif
+    248 * 1024;
 constexpr uint64_t ASC_L1_SIZE = 512 * 1024;
 constexpr uint64_t ASC_L0C_SIZE = 256 * 1024;
 constexpr uint64_t ASC_BT_SIZE = 4 * 1024;

@@ -8,7 +8,16 @@
 #include "runtime/abi/cube.h"
 #include "runtime/abi/registers.h"
 
+#define FOOTHILL_NO_CUBE_MESSAGE "the Ascend 950's cube core is not supported yet"
+
 namespace foothill::ascendc {
+
+// Starts each call that needs the matrix unit. T is any of the call's template parameters, so that
+// only a use of the call is refused.
+template <class T>
+constexpr void RequireCube() {
+  static_assert(__NPU_ARCH__ == 2201 || sizeof(T*) == 0, FOOTHILL_NO_CUBE_MESSAGE);
+}
 
 template <class Layout>
 void SetCubeRegister(const char* call, abi::Register name, const Layout& value) {

@@ -182,6 +182,7 @@ namespace AscendC {
 template <class T, class U, const FixpipeConfig& kConfig = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& params) {
+  foothill::ascendc::RequireCube<T>();
   foothill::ascendc::RunFixpipe(dst, src, nullptr, kConfig.format, params);
 }
 
@@ -190,18 +191,21 @@ template <class T, class U, const FixpipeConfig& kConfig = CFG_ROW_MAJOR, class 
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& scales,
              const FixpipeParamsV220& params) {
+  foothill::ascendc::RequireCube<T>();
   const foothill::abi::Address table = foothill::ascendc::AddressOf(scales);
   foothill::ascendc::RunFixpipe(dst, src, &table, kConfig.format, params);
 }
 
 template <class T, class U, class S = PrimT<U>, template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const FixpipeParams<S>& params) {
+  foothill::ascendc::RequireCube<T>();
   foothill::ascendc::RunFixpipe(dst, src, nullptr, params);
 }
 
 template <class T, class U, class S, class V = PrimT<U>, template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& scales,
              const FixpipeParams<V>& params) {
+  foothill::ascendc::RequireCube<T>();
   const foothill::abi::Address table = foothill::ascendc::AddressOf(scales);
   foothill::ascendc::RunFixpipe(dst, src, &table, params);
 }
@@ -209,6 +213,7 @@ void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const LocalTensor<
 template <class T, class U, template <class> class Tensor>
 void DataCopy(const Tensor<T>& dst, const LocalTensor<U>& src,
               const DataCopyCO12DstParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   if (OnCubeCore()) foothill::abi::cube::Store(DescribeStore("DataCopy", dst, src, params));
 }

@@ -96,8 +96,10 @@ inline void CopyRowsToStrips(abi::Address dst, abi::Address src, abi::Type type,
   constexpr uint32_t kLimit = 16384;
   if (SkipsCopy(dst.space, src.space)) return;
   if (abi::BitsOf(type) > 32) abi::FailOnType(kCall, type, kI4 | kB8 | kB16 | kB32);
-  // The vendor's library makes strips of 16 floats in UB, where every other strip is a block.
-  const uint32_t strip_blocks = dst.space == abi::Space::kUb && type == abi::Type::kF32 ? 2 : 1;
+  // The vendor's dav-2201 library makes strips of 16 floats in UB, where every other strip is a
+  // block.
+  const uint32_t strip_blocks =
+      dst.space == abi::Space::kUb && type == abi::Type::kF32 && !OnDav3510() ? 2 : 1;
   CheckField(kCall, "ndNum", params.ndNum, 0, kMaxBursts);
   CheckField(kCall, "nValue", params.nValue, 0, kLimit);
   CheckField(kCall, "dstNzC0Stride", params.dstNzC0Stride, 0, kLimit);

@@ -78,12 +78,14 @@ namespace AscendC {
 
 template <class T, class U = PrimT<T>, std::enable_if_t<std::is_same_v<PrimT<T>, U>, bool> = true>
 void Fill(const LocalTensor<T>& dst, const InitConstValueParams<U>& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   FillCubeBuffer<call::Fill>(AddressOf(dst), params);
 }
 
 template <class T, class U = PrimT<T>, std::enable_if_t<std::is_same_v<PrimT<T>, U>, bool> = true>
 void InitConstValue(const LocalTensor<T>& dst, const InitConstValueParams<U>& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   FillCubeBuffer<call::InitConstValue>(AddressOf(dst), params);
 }
@@ -91,6 +93,7 @@ void InitConstValue(const LocalTensor<T>& dst, const InitConstValueParams<U>& pa
 template <class T>
 void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
               const LoadData2DParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   LoadFractals<T>(AddressOf(dst), AddressOf(src), params);
 }
@@ -98,6 +101,7 @@ void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
 template <class T>
 void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
               const LoadData2DParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   LoadFractals<T>(AddressOf(dst), AddressOf(src), params);
 }
@@ -106,6 +110,7 @@ void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
 template <class T>
 void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                            const LoadData2dTransposeParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   using Call = call::LoadDataWithTranspose;
   if (!OnCubeCore()) return;
@@ -120,6 +125,7 @@ template <class T = int8_t, class U = uint8_t,
           std::enable_if_t<std::is_same_v<PrimT<U>, uint8_t>, bool> = true>
 void LoadDataWithSparse(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                         const LocalTensor<U>& idx, const LoadData2DParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   if (!OnCubeCore()) return;
   foothill::abi::cube::LoadSparse({call::LoadDataWithSparse::kName, AddressOf(dst), AddressOf(src),
@@ -161,6 +167,7 @@ template <class T, const IsResetLoad3dConfig& kConfig = IS_RESER_LOAD3D_DEFAULT_
           class U = PrimT<T>, std::enable_if_t<std::is_same_v<PrimT<T>, U>, bool> = true>
 void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
               const LoadData3DParamsV2<U>& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   using foothill::cce::BitsOfScalar;
   if constexpr (kConfig.isSetFMatrix) {
@@ -188,17 +195,20 @@ void LoadData(const LocalTensor<bfloat16_t>& dst, const LocalTensor<bfloat16_t>&
 template <class T>
 void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
               const LoadData3DParamsV2Pro& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   LoadWindows<T>(AddressOf(dst), AddressOf(src), params, params.extConfig, params.filterConfig);
 }
 
 template <class T, const IsResetLoad3dConfig& = IS_RESER_LOAD3D_DEFAULT_CONFIG, class U = PrimT<T>>
 void LoadData(const LocalTensor<T>&, const LocalTensor<T>&, const LoadData3DParamsV1<U>&) {
+  foothill::ascendc::RequireCube<T>();
   foothill::ascendc::FailAsOtherChips("LoadData", "the form with LoadData3DParamsV1");
 }
 
 template <class T, class Source>
 void LoadData(const LocalTensor<T>&, const Source&, const LoadData2DParamsV2&) {
+  foothill::ascendc::RequireCube<T>();
   foothill::ascendc::FailAsOtherChips("LoadData", "the form with LoadData2DParamsV2");
 }
 

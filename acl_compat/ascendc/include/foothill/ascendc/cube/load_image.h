@@ -162,6 +162,7 @@ void SetAippFunctions(const GlobalTensor<T>& src0, AippInputFormat format, AippP
 
 template <class T>
 void LoadImageToLocal(const LocalTensor<T>& dst, const LoadImageToLocalParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   using Call = call::LoadImageToLocal;
   if (!OnCubeCore()) return;

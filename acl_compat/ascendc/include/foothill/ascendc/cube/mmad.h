@@ -84,6 +84,7 @@ namespace AscendC {
 template <class T, class U, class S>
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
           const MmadParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   Multiply<call::Mmad>(dst, fm, filter, StartOf(params.cmatrixInitVal && !params.isBias, params),
                        params);
@@ -93,6 +94,7 @@ void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor
 template <class T, class U, class S, class V>
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
           const LocalTensor<V>& bias, const MmadParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   Multiply<call::Mmad>(dst, fm, filter, {params.cmatrixInitVal, AddressOf(bias)}, params);
 }
@@ -102,6 +104,7 @@ template <class T = int32_t, class U = int8_t,
           std::enable_if_t<std::is_same_v<PrimT<U>, int8_t>, bool> = true>
 void MmadWithSparse(const LocalTensor<T>& dst, const LocalTensor<U>& fm,
                     const LocalTensor<U>& filter, const MmadParams& params) {
+  foothill::ascendc::RequireCube<T>();
   using namespace foothill::ascendc;
   Multiply<call::MmadWithSparse>(dst, fm, filter, StartOf(params.cmatrixInitVal, params), params);
 }
