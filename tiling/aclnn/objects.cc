@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "foothill/gert/type_names.h"
 
 namespace foothill::aclnn {
 namespace {
@@ -25,7 +28,7 @@ Dims ReadShape(const int64_t* dims, uint64_t count, const char* name) {
   for (const int64_t dim : shape) {
     if (dim < 0 || __builtin_mul_overflow(elements, std::max<int64_t>(dim, 1), &elements) ||
         elements > kMostElements) {
-      Refuse(ACLNN_ERR_PARAM_INVALID, "%s is [%s], which is %s", name, absl::StrJoin(shape, ", "),
+      Refuse(ACLNN_ERR_PARAM_INVALID, "%s is %s, which is %s", name, ShapeText(shape),
              dim < 0 ? "negative" : "too large");
     }
   }
@@ -132,6 +135,19 @@ Dims RowMajorStrides(const Dims& shape) {
   Dims strides(shape.size(), 1);
   for (size_t axis = shape.size(); axis-- > 1;) strides[axis - 1] = strides[axis] * shape[axis];
   return strides;
+}
+
+int64_t ElementsOf(const Dims& shape) {
+  return std::reduce(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
+}
+
+std::string NameOf(aclDataType type) {
+  if (BitsOf(type) == 0) return absl::StrCat("dtype ", type);
+  return ge::TypeUtils::DataTypeToAscendString(static_cast<ge::DataType>(type)).GetString();
+}
+
+std::string ShapeText(absl::Span<const int64_t> shape) {
+  return absl::StrCat("[", absl::StrJoin(shape, ", "), "]");
 }
 
 }  // namespace foothill::aclnn

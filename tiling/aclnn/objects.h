@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
 #include "acl_compat/acl/handles.h"
 #include "aclnn/acl_meta.h"
 #include "aclnn/opdev/op_errno.h"
@@ -31,6 +33,8 @@ struct Layout {
 struct Tensor {
   Layout layout;
   std::atomic<void*> storage = nullptr;
+  // Set in an Alias, whose own layout has only a type and a shape.
+  std::shared_ptr<Tensor> original;
 };
 
 struct Scalar {
@@ -93,5 +97,10 @@ inline constexpr Objects<aclScalarList, std::vector<const aclScalar*>> kScalarLi
 int BitsOf(aclDataType type);
 
 Dims RowMajorStrides(const Dims& shape);
+int64_t ElementsOf(const Dims& shape);
+
+// For messages.
+std::string NameOf(aclDataType type);
+std::string ShapeText(absl::Span<const int64_t> shape);
 
 }  // namespace foothill::aclnn

@@ -81,6 +81,44 @@ aclnnStatus aclGetScalarListSize(const aclScalarList* scalarList, uint64_t* size
 aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr);
 aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr);
 
+// An executor ends with the second call of its operator, unless that call fails or the executor was
+// made repeatable. Then it lasts until it is destroyed. Work that it has queued outlives it.
+aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor);
+aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor);
+
+// These move a tensor's storage, for the executor's later runs. `index` counts tensors: among the
+// inputs, among the outputs, or among both.
+aclnnStatus aclSetInputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor,
+                                  void* addr);
+aclnnStatus aclSetOutputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor,
+                                   void* addr);
+aclnnStatus aclSetTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr);
+
+// The same for a member of a list. `irIndex` counts parameters.
+aclnnStatus aclSetDynamicInputTensorAddr(aclOpExecutor* executor, size_t irIndex,
+                                         size_t relativeIndex, aclTensorList* tensors, void* addr);
+aclnnStatus aclSetDynamicOutputTensorAddr(aclOpExecutor* executor, size_t irIndex,
+                                          size_t relativeIndex, aclTensorList* tensors, void* addr);
+aclnnStatus aclSetDynamicTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,
+                                    aclTensorList* tensors, void* addr);
+
+// Their older spellings.
+aclnnStatus AclSetInputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor,
+                                  void* addr);
+aclnnStatus AclSetOutputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor,
+                                   void* addr);
+aclnnStatus AclSetTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr);
+aclnnStatus AclSetDynamicInputTensorAddr(aclOpExecutor* executor, size_t irIndex,
+                                         size_t relativeIndex, aclTensorList* tensors, void* addr);
+aclnnStatus AclSetDynamicOutputTensorAddr(aclOpExecutor* executor, size_t irIndex,
+                                          size_t relativeIndex, aclTensorList* tensors, void* addr);
+aclnnStatus AclSetDynamicTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,
+                                    aclTensorList* tensors, void* addr);
+
+// Acts only while dumping is on, which Foothill does not support. So it checks its arguments.
+aclnnStatus aclDumpOpTensors(const char* opType, const char* opName, aclTensor** tensors,
+                             size_t inputTensorNum, size_t outputTensorNum, aclrtStream stream);
+
 FOOTHILL_ACL_END
 
 #endif  // FOOTHILL_ACLNN_ACL_META_H_
