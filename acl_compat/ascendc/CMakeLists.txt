@@ -57,3 +57,14 @@ set(simt asc_simt asc_bf16 asc_fp16 asc_fp8 common_functions cooperative_groups
 list(TRANSFORM simt PREPEND simt_api/)
 refuse_headers("SIMT API" ${simt})
 refuse_headers("Tensor API" tensor_api/tensor)
+
+set(register addrreg common copy datacopy gather_mask histograms maskreg membar pack struct vec_arange
+  vec_binary vec_binary_scalar vec_cmpsel vec_duplicate vec_fused vec_reduce vec_ternary_scalar
+  vec_unary vec_vconv)
+list(TRANSFORM register APPEND _intf)
+list(APPEND register intf utils)
+foreach(prefix reg_compute/kernel_reg_compute_ basic_api/reg_compute/kernel_reg_compute_
+    micro_api/kernel_micro_)
+  list(TRANSFORM register PREPEND ${prefix} OUTPUT_VARIABLE paths)
+  forward_headers(kernel_operator.h ${paths})
+endforeach()

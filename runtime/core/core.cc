@@ -59,6 +59,7 @@ void Core::Assign(const abi::LaunchRequest& request, const abi::Chip& chip, cons
   id_ = id;
   peers_ = &peers;
   acting_for_ = nullptr;
+  vector_function_depth_ = 0;
   info_ = {.chip = &chip,
            .kind = id.kind,
            .block = id.block,

@@ -92,6 +92,10 @@ class Core {
     }
   }
 
+  // How many vector functions the kernel's code is inside.
+  uint32_t& vector_function_depth() { return vector_function_depth_; }
+  bool in_vector_function() const { return vector_function_depth_ != 0; }
+
   bool observed() const { return observed_; }
   // Adds an observer until the block ends.
   void ObserveThisBlock(std::unique_ptr<Observer> observer) {
@@ -173,6 +177,7 @@ class Core {
   volatile bool in_kernel_code_ = false;  // Read by a signal handler.
   State state_ = State::kFinished;
   uint32_t awaited_flag_ = 0;
+  uint32_t vector_function_depth_ = 0;
   CoreId id_{};
   const abi::LaunchRequest* request_ = nullptr;
   Peers* peers_ = nullptr;

@@ -54,4 +54,5 @@
 #include "foothill/ascendc/dav3510/mutex.h"
 #include "foothill/ascendc/dav3510/scalar_atomics.h"
 #include "foothill/ascendc/dav3510/system.h"
+#include "foothill/ascendc/reg.h"
 #endif

@@ -97,6 +97,7 @@ bool EndsCaptures(const Tokens& tokens, size_t close) {
 }  // namespace
 
 size_t DeviceMarkerLength(const Tokens& tokens, size_t i) {
+  if (IsOneOf(tokens[i], {"__vector_function__", "__vector_callee__"})) return 1;
   if (tokens[i] != "[") return 0;
   const size_t length = tokens.Next(i) - i;
   const bool alone = length == 3 && tokens[i + 1] == "aicore";

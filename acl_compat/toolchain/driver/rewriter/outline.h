@@ -26,8 +26,8 @@ struct Outline {
 
 Outline MakeOutline(const Tokens& tokens);
 
-// The number of tokens in the `[aicore]` or `[host, aicore]` at `i`, or 0 if there is none or the
-// brackets are C++'s own.
+// The number of tokens in the `[aicore]` or `[host, aicore]` at `i`, or in what `__simd_vf__` and
+// `__simd_callee__` expand to. It is 0 if there is none or the brackets are C++'s own.
 size_t DeviceMarkerLength(const Tokens& tokens, size_t i);
 
 // The first of `words` among the declaration's tokens that lie outside all brackets, else kNone.

@@ -88,7 +88,7 @@ Range HeadAround(const Tokens& tokens, size_t i) {
 // Gives the device attribute to a function that only the device calls.
 void RewriteDeviceMarker(const Tokens& tokens, size_t i, size_t length, Edits& edits) {
   edits.Erase({i, i + length});
-  if (length != 3 || IsOneOf(tokens[i + length], {"(", "{", "["})) return;
+  if (length > 3 || IsOneOf(tokens[i + length], {"(", "{", "["})) return;
   const Range head = HeadAround(tokens, i);
   if (FindInHead(tokens, {head}, {"__global__"}) != kNone) return;
   edits.Replace(i, Concat({" ", kDeviceAttribute}));
@@ -151,6 +151,13 @@ void RewriteQualifiers(const Tokens& tokens, Edits& edits) {
       edits.Erase({i, tokens.Next(i + 1)});
       i = tokens.Next(i + 1) - 1;
     }
+  }
+}
+
+void ScopeVectorFunctions(const Tokens& tokens, const Outline& outline, Edits& edits) {
+  for (const Declaration& function : outline.device_functions) {
+    if (FindInHead(tokens, function, {"__vector_function__"}) == kNone) continue;
+    edits.InsertAfter(function.body, "const ::foothill::cce::VectorFunction foothill_function;");
   }
 }
 

@@ -17,6 +17,10 @@ std::string SpaceOf(std::string_view qualifier);
 
 void RewriteQualifiers(const Tokens& tokens, Edits& edits);
 
+// Opens a cce::VectorFunction in the body of each `__simd_vf__` function, which kernels may call
+// directly.
+void ScopeVectorFunctions(const Tokens& tokens, const Outline& outline, Edits& edits);
+
 // Replaces the device's instructions in `asm` statements, which the host cannot assemble.
 void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits);
 

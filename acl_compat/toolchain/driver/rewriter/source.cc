@@ -30,6 +30,7 @@ bool Source::ExportsDeviceCode() const {
 std::string Source::Rewrite(const Variant& variant) const {
   Edits edits(tokens_);
   RewriteQualifiers(tokens_, edits);
+  ScopeVectorFunctions(tokens_, outline_, edits);
   RewriteAssembly(tokens_, outline_, edits);
   RewritePrintf(tokens_, outline_, edits);
   RewriteCoreVariables(tokens_, outline_, edits);

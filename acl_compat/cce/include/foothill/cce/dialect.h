@@ -12,6 +12,7 @@
 
 #if __NPU_ARCH__ == 3510
 #include "foothill/cce/narrow_types.h"
+#include "foothill/cce/vector_function.h"
 
 // The driver's --cce-disable-*-reserved-ubuf options hand the rest of UB to the kernel.
 constexpr uint64_t ASC_UB_SIZE =
