@@ -4,7 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "platform/platform_infos_def.h"
+#include "foothill/platform/platform_infos.h"
 #include "runtime/base/chips.h"
 
 namespace fe {

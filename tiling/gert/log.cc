@@ -40,7 +40,7 @@ void Log(int level, const char* file, int line, const char* who, const char* for
   va_start(arguments, format);
   std::vsnprintf(buffer, sizeof(buffer), format, arguments);
   va_end(arguments);
-  const std::string message = absl::StrCat(who, ": ", absl::StripTrailingAsciiWhitespace(buffer));
+  const std::string message = absl::StrCat(who, ": ", absl::StripAsciiWhitespace(buffer));
 
   if (level >= DLOG_ERROR && newest_capture != nullptr) {
     ge::AscendString& text = newest_capture->text_;

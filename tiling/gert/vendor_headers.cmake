@@ -22,6 +22,7 @@ function(gert_nested_headers depth)
 endfunction()
 
 set(ours foothill/gert)
+set(std ${ours}/standard_headers)
 set(runtime exe_graph/runtime)
 set(util op_common/op_host/util)
 
@@ -36,10 +37,10 @@ gert_nested_headers(1
   ${runtime}/context_extend TO ${ours}/context)
 gert_nested_headers(1
   ${runtime}/tiling_context ${runtime}/tiling_parse_context ${runtime}/tiling_data
-  TO ${ours}/tiling_context securec)
+  TO ${ours}/tiling_context ${std})
 gert_nested_headers(1
   ${runtime}/infer_shape_context ${runtime}/infer_shape_range_context ${runtime}/infer_datatype_context
-  TO ${ours}/infer_context)
+  TO ${ours}/infer_context ${std})
 
 set(builders kernel_run tiling tiling_parse infer_shape infer_shape_range infer_datatype)
 list(TRANSFORM builders REPLACE "(.+)" "base/context_builder/op_\\1_context_builder")
@@ -48,21 +49,26 @@ gert_nested_headers(2
   TO ${ours}/builders)
 
 gert_headers(register/op_impl_registry register/op_impl_kernel_registry
-  base/registry/op_impl_space_registry_v2 TO ${ours}/registry securec)
+  base/registry/op_impl_space_registry_v2 TO ${ours}/registry ${std})
 gert_headers(register/op_def register/op_def_registry register/op_def_factory
-  TO ${ours}/op_def graph/tensor securec)
-gert_headers(graph/ge_error_codes TO graph/error_codes)
-gert_headers(graph/utils/type_utils TO ${ours}/type_names)
-gert_headers(platform/platform_info TO platform/platform_infos_def)
+  TO ${ours}/op_def graph/tensor ${std})
+gert_headers(graph/ge_error_codes ge_common/ge_api_error_codes TO graph/error_codes)
+# Operators include these for the types alone. Graphs and their operators are not implemented.
+gert_headers(graph/operator graph/graph TO graph/tensor ${ours}/type_names graph/error_codes ${std})
+gert_headers(graph/utils/type_utils TO ${ours}/type_names ${std})
+gert_headers(platform/platform_info TO platform/platform_infos_def ${std})
 gert_headers(platform/platform_ascendc utils/tiling/platform/platform_ascendc
   TO tiling/platform/platform_ascendc)
 gert_headers(tiling/template_argument utils/tiling/template_argument
   TO ascendc/host_api/tiling/template_argument)
 
-gert_nested_headers(1 op_common/log/log TO ${ours}/log)
+gert_nested_headers(1 op_common/log/log TO ${ours}/log ${std})
+gert_headers(base/err_msg TO ${ours}/log)
+gert_nested_headers(2 ${util}/opbase_export TO ${ours}/shape_util)
+gert_nested_headers(1 op_common/op_host/tiling_base_class TO ${ours}/tiling_base ${std})
 gert_nested_headers(2 ${util}/math_util TO ${ours}/math_util)
 gert_nested_headers(2 ${util}/fp16 ${util}/bfloat16 TO ${ours}/short_floats)
-gert_nested_headers(2 ${util}/platform_util TO ${ours}/platform_util)
+gert_nested_headers(2 ${util}/platform_util TO ${ours}/platform_util ${std})
 gert_nested_headers(2 ${util}/shape_util ${util}/const_util
   op_common/op_host/infershape_elewise_util op_common/op_host/infershape_broadcast_util
   op_common/op_host/infershape_reduce_util TO ${ours}/shape_util)

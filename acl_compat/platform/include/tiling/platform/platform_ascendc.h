@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "platform/platform_infos_def.h"
+#include "foothill/platform/platform_infos.h"
 #include "platform/soc_spec.h"
 #include "runtime/abi/machine.h"
 

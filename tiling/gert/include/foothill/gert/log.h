@@ -65,6 +65,9 @@ auto GetOpInfo(const Context* context) -> decltype(context->GetNodeName(), std::
   return GetOpInfo(context != nullptr ? context->GetNodeName() : nullptr);
 }
 
+inline const char* GetSafeStr(const char* text) { return text != nullptr ? text : "nil"; }
+inline const char* GetSafeStr(const std::string& text) { return text.c_str(); }
+
 }  // namespace Ops::Base
 
 #ifndef unlikely
@@ -74,12 +77,13 @@ auto GetOpInfo(const Context* context) -> decltype(context->GetNodeName(), std::
 #define likely(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #endif
 
-// The arguments are evaluated only if the level is logged.
+// The format is a literal, and may be left out. Arguments are evaluated only if the level is
+// logged.
 #define FOOTHILL_OP_LOG(level, who, ...)                                                      \
   do {                                                                                        \
     if (::foothill::tiling::IsLogged(level)) {                                                \
       ::foothill::tiling::Log(level, __FILE__, __LINE__, ::Ops::Base::GetOpInfo(who).c_str(), \
-                              __VA_ARGS__);                                                   \
+                              " " __VA_ARGS__);                                               \
     }                                                                                         \
   } while (false)
 
@@ -89,6 +93,7 @@ auto GetOpInfo(const Context* context) -> decltype(context->GetNodeName(), std::
 #define OP_LOGE(who, ...) FOOTHILL_OP_LOG(DLOG_ERROR, who, __VA_ARGS__)
 #define OP_LOGE_WITHOUT_REPORT OP_LOGE
 #define OP_LOGE_LIBOPAPI_REPORT OP_LOGE
+#define REPORT_INNER_ERR_MSG OP_LOGE
 #define D_OP_LOGD OP_LOGD
 #define D_OP_LOGI OP_LOGI
 #define D_OP_LOGW OP_LOGW

@@ -41,4 +41,9 @@ std::enable_if_t<std::is_floating_point_v<T>, bool> IsFloatEqual(T a, T b) {
   return a == b || std::abs(a - b) <= std::numeric_limits<T>::epsilon();
 }
 
+// The greatest power of two that is not above `value`. 1 for 0.
+constexpr uint64_t LastPow2(uint64_t value) {
+  return uint64_t{1} << (63 - __builtin_clzll(value | 1));
+}
+
 }  // namespace Ops::Base

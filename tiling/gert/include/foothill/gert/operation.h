@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "foothill/gert/registry.h"
-#include "platform/platform_infos_def.h"
+#include "foothill/platform/platform_infos.h"
 
 namespace foothill::tiling {
 

@@ -6,6 +6,8 @@
 #include "foothill/gert/infer_context.h"
 #include "foothill/gert/log.h"
 
+#define OPBASE_API
+
 namespace Ops::Base {
 
 using namespace ge;
