@@ -20,6 +20,12 @@ include(cmake/Chips.cmake)
 add_subdirectory(runtime)
 add_subdirectory(acl_compat)
 add_subdirectory(tiling)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(kernels)
+else()
+  # A project that fetches Foothill builds only the operators that it links.
+  add_subdirectory(kernels EXCLUDE_FROM_ALL)
+endif()
 include(cmake/Package.cmake)
 foothill_finish_toolkit()
 

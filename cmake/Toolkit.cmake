@@ -3,6 +3,12 @@ set(FOOTHILL_TOOLKIT ${PROJECT_BINARY_DIR}/toolkit CACHE INTERNAL "The toolkit i
 
 # Builds all that is installed.
 add_custom_target(foothill_toolkit)
+# Builds enough of that to compile and run a kernel file.
+add_custom_target(foothill_compiler)
+add_dependencies(foothill_compiler foothill foothill-cc)
+# Builds what the linter needs: the driver, and the headers that are generated.
+add_custom_target(foothill_lint_inputs)
+add_dependencies(foothill_lint_inputs foothill-cc)
 
 # Copies FILE to PATH in the toolkit, with its permissions, and installs it there.
 function(foothill_toolkit_file file path)

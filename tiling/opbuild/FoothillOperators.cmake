@@ -82,6 +82,9 @@ function(foothill_add_operator target)
     COMMENT "Generating the aclnn entries of ${name}"
     COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${stem}_entries DEPENDS "${output}/entries.cpp")
+  if(TARGET foothill_lint_inputs)
+    add_dependencies(foothill_lint_inputs ${stem}_entries)
+  endif()
 
   if(NOT TARGET ${target})
     add_library(${target} SHARED)
