@@ -1,0 +1,3 @@
+# The tilers and the schedulers only make sense together.
+foothill_add_test(atvoss_test SOURCES elementwise_test.cc reduce_test.cc)
+target_compile_definitions(atvoss_test PRIVATE __NPU_ARCH__=3510)
