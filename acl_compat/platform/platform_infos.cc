@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "foothill/platform/platform_infos.h"
+#include "platform/platform_info.h"
 #include "runtime/base/chips.h"
 
 namespace fe {
@@ -151,6 +152,11 @@ uint32_t PlatFormInfos::CountCores(bool vector) const {
   const bool is_split = kinds != nullptr ? std::string_view(kinds) == "CubeCore,VectorCore"
                                          : Find("SoCInfo", key) != nullptr;
   return Number("SoCInfo", is_split ? key : "ai_core_cnt");
+}
+
+PlatformInfoManager& PlatformInfoManager::Instance() {
+  static PlatformInfoManager manager;
+  return manager;
 }
 
 }  // namespace fe

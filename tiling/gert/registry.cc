@@ -1,11 +1,14 @@
 #include "foothill/gert/registry.h"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <list>
 #include <map>
 #include <mutex>
 #include <optional>
 
+#include "foothill/gert/log.h"
 #include "foothill/gert/op_def.h"
 
 namespace foothill::tiling {
@@ -130,6 +133,14 @@ std::vector<const ops::OpDef*> RegisteredOpDefs() {
 }
 
 }  // namespace foothill::tiling
+
+ge::graphStatus gert::OpImplSpaceRegistryV2::AddSoToRegistry(const OppSoDesc& libraries) {
+  for (const ge::AscendString& path : libraries.GetSoPaths()) {
+    OP_CHECK_IF(dlopen(path.GetString(), RTLD_NOW) == nullptr,
+                OP_LOGE("AddSoToRegistry", "%s", dlerror()), return ge::GRAPH_FAILED);
+  }
+  return ge::GRAPH_SUCCESS;
+}
 
 const foothill::tiling::OpImpl* gert::OpImplSpaceRegistryV2::GetOpImpl(
     const char* type, foothill::tiling::Module module) const {

@@ -49,14 +49,13 @@ gert_nested_headers(2
   TO ${ours}/builders)
 
 gert_headers(register/op_impl_registry register/op_impl_kernel_registry
-  base/registry/op_impl_space_registry_v2 TO ${ours}/registry ${std})
+  base/registry/op_impl_space_registry_v2 base/registry/opp_package_utils TO ${ours}/registry ${std})
 gert_headers(register/op_def register/op_def_registry register/op_def_factory
   TO ${ours}/op_def graph/tensor ${std})
 gert_headers(graph/ge_error_codes ge_common/ge_api_error_codes TO graph/error_codes)
 # Operators include these for the types alone. Graphs and their operators are not implemented.
 gert_headers(graph/operator graph/graph TO graph/tensor ${ours}/type_names graph/error_codes ${std})
 gert_headers(graph/utils/type_utils TO ${ours}/type_names ${std})
-gert_headers(platform/platform_info TO platform/platform_infos_def ${std})
 gert_headers(platform/platform_ascendc utils/tiling/platform/platform_ascendc
   TO tiling/platform/platform_ascendc)
 gert_headers(tiling/template_argument utils/tiling/template_argument

@@ -7,6 +7,7 @@
 #include "graph/utils/type_utils.h"
 #include "op_host/tiling_base_util.h"
 #include "op_host/util/fp16.h"
+#include "platform/platform_info.h"
 #include "util/math_util.h"
 
 namespace {
@@ -187,8 +188,10 @@ uint64_t UbOf(fe::PlatFormInfos& infos) {
 TEST(Platform, DescribesAChosenChipWithoutChangingTheReportedOne) {
   fe::PlatFormInfos infos;
   const std::string reported = infos.chip().name;
-  EXPECT_FALSE(infos.SetChip("Ascend1"));
-  ASSERT_TRUE(infos.SetChip("Ascend950PR_9589"));
+  fe::OptionalInfos options;
+  const auto& manager = fe::PlatformInfoManager::Instance();
+  EXPECT_NE(manager.GetPlatformInfos("Ascend1", infos, options), 0U);
+  ASSERT_EQ(manager.GetPlatformInfos("Ascend950PR_9589", infos, options), 0U);
   EXPECT_EQ(platform_ascendc::PlatformAscendC(&infos).GetCoreNumAiv(), 64U);
   EXPECT_EQ(UbOf(infos), 253952U);
   EXPECT_EQ(fe::PlatFormInfos().chip().name, reported);

@@ -176,7 +176,13 @@ TEST(Registry, JoinsThePartsOfAnOperator) {
 }
 
 TEST(Registry, KeepsLibrariesApartWhateverTheirStringAbi) {
-  void* library = dlopen(OLD_ABI_OPERATOR, RTLD_NOW);
+  gert::OpImplSpaceRegistryV2 registry;
+  const ErrorCapture errors;
+  EXPECT_EQ(registry.AddSoToRegistry({{"libabsent.so"}, "test"}), ge::GRAPH_FAILED);
+  EXPECT_NE(std::strstr(errors.text(), "libabsent.so"), nullptr);
+  ASSERT_EQ(registry.AddSoToRegistry({{OLD_ABI_OPERATOR}, "test"}), ge::GRAPH_SUCCESS);
+
+  void* library = dlopen(OLD_ABI_OPERATOR, RTLD_NOW | RTLD_NOLOAD);
   ASSERT_NE(library, nullptr) << dlerror();
   const Module theirs = reinterpret_cast<Module (*)()>(dlsym(library, "OperatorModule"))();
   fe::PlatFormInfos platform;

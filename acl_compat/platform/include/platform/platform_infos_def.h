@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <set>
+
 #include "foothill/platform/platform_infos.h"
 
 // Programs that include this header rely on these.

@@ -183,9 +183,26 @@ struct OpImplKernelRegistry {
   using TilingKernelFunc = OpImplRegisterV2::TilingKernelFunc;
 };
 
+// Libraries of operators' host code.
+class OppSoDesc {
+ public:
+  OppSoDesc(const std::vector<ge::AscendString>& paths, const ge::AscendString& package)
+      : paths_(paths), package_(package) {}
+
+  std::vector<ge::AscendString> GetSoPaths() const { return paths_; }
+  ge::AscendString GetPackageName() const { return package_; }
+
+ private:
+  std::vector<ge::AscendString> paths_;
+  ge::AscendString package_;
+};
+
 // The vendor's ways to look an operator up. All of them see the one registry.
 class FOOTHILL_API OpImplSpaceRegistryV2 {
  public:
+  // Loads the libraries for good, which registers their operators.
+  ge::graphStatus AddSoToRegistry(const OppSoDesc& libraries);
+
   // Null if nothing is registered for the type.
   const foothill::tiling::OpImpl* GetOpImpl(
       const char* type, foothill::tiling::Module module = foothill::tiling::ThisModule()) const;
@@ -203,6 +220,12 @@ class DefaultOpImplSpaceRegistryV2 {
   std::shared_ptr<OpImplSpaceRegistryV2> GetSpaceRegistry(
       OppImplVersionTag = OppImplVersionTag::kOpp) const {
     return registry_;
+  }
+
+  ge::graphStatus SetSpaceRegistry(const std::shared_ptr<OpImplSpaceRegistryV2>& registry,
+                                   OppImplVersionTag = OppImplVersionTag::kOpp) {
+    registry_ = registry;
+    return ge::GRAPH_SUCCESS;
   }
 
  private:
