@@ -154,7 +154,7 @@ enum class ResultLayout : uint8_t {
 
 // Sends a result from L0C through the fixpipe to global memory, atomically if that is set, or L1.
 // The two types decide the conversion. From int32 to half and from either to a byte it is scaled,
-// by kFixpipeScale or by the table that kFixpipeConfig names.
+// and to int16 shifted, by kFixpipeScale or by the table that kFixpipeConfig names.
 struct StoreInstruction {
   const char* call;
   Address dst;

@@ -25,7 +25,7 @@ std::string Quote(const std::string& text) {
 
 // A `#` starts a comment only at the start of a word, as it may be part of a file's name.
 std::string WithoutComment(const std::string& line) {
-  const std::string spaced = " " + absl::StrReplaceAll(line, {{"\t", " "}});
+  const std::string spaced = " " + absl::StrReplaceAll(line, {{"\t", " "}, {"\u00A0", " "}});
   return std::string(absl::StripAsciiWhitespace(spaced.substr(0, spaced.find(" #"))));
 }
 

@@ -15,6 +15,9 @@ class GlobalStore {
  public:
   GlobalStore() = default;
 
+  GlobalStore(abi::AtomicOperation operation, abi::Type type)
+      : operation_(operation), type_(type) {}
+
   // As the atomic registers say. Faults on a type that the device cannot combine.
   explicit GlobalStore(const Registers& registers)
       : operation_(static_cast<abi::AtomicOperation>(registers[abi::Register::kAtomicOperation])),

@@ -20,10 +20,14 @@ HWY_INLINE hn::Vec<Floats> Scale(hn::Vec<Floats> value, const StripScales& scale
   return hn::Mul(value, hn::LoadU(Floats(), scales.multiplier + column));
 }
 
-HWY_INLINE hn::Vec<Floats> Scale(hn::Vec<Ints> value, const StripScales& scales, size_t column) {
+HWY_INLINE hn::Vec<Ints> Shift(hn::Vec<Ints> value, const StripScales& scales, size_t column) {
   const auto max = hn::LoadU(Ints(), scales.input_max + column);
   const auto shifted = hn::Shr(value, hn::LoadU(Ints(), scales.shift + column));
-  return Scale(hn::ConvertTo(Floats(), hn::Clamp(shifted, hn::Not(max), max)), scales, column);
+  return hn::Clamp(shifted, hn::Not(max), max);
+}
+
+HWY_INLINE hn::Vec<Floats> Scale(hn::Vec<Ints> value, const StripScales& scales, size_t column) {
+  return Scale(hn::ConvertTo(Floats(), Shift(value, scales, column)), scales, column);
 }
 
 // The value is rounded to 9 bits before the offset is added.
@@ -48,6 +52,9 @@ void Quantize(Quantization how, const StripScales& scales, const std::byte* src,
     if (how.relu) value = Maximum(value, hn::Zero(d));
     if constexpr (std::is_same_v<From, To>) {
       hn::StoreU(value, d, to + i);
+    } else if constexpr (std::is_same_v<To, int16_t>) {
+      const hn::Rebind<int16_t, Ints> narrow;
+      hn::StoreU(hn::DemoteTo(narrow, Shift(value, scales, column)), narrow, to + i);
     } else if constexpr (sizeof(To) == 1) {
       StoreNarrow(ToByte(Scale(value, scales, column), scales, column), Ints(), to + i);
     } else {
@@ -69,6 +76,8 @@ auto QuantizerTo(abi::Type to) {
     case abi::Type::kI8:
     case abi::Type::kU8:
       return Quantize<From, uint8_t>;
+    case abi::Type::kI16:
+      return Quantize<int32_t, int16_t>;
     case abi::Type::kF16:
       return Quantize<From, Half>;
     case abi::Type::kBF16:
@@ -93,8 +102,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::numeric {
 
-void StripScales::Set(int column, uint64_t word) {
-  const bool shifts = (word >> 36 & 1) != 0;
+void StripScales::Set(int column, uint64_t word, abi::Type to) {
+  const bool shifts = (word >> 36 & 1) != 0 || to == abi::Type::kI16;
   multiplier[column] = std::bit_cast<float>(static_cast<uint32_t>(word) & 0xFFFFE000);
   shift[column] = shifts ? static_cast<int32_t>(word >> 32 & 0xF) + 1 : 0;
   input_max[column] =

@@ -14,8 +14,9 @@ struct StripScales {
 
   // From the low end, a word holds: a float multiplier, of which the top 19 bits count; 4 bits of a
   // shift less one; a bit that applies that shift to an integer and saturates it to 16 bits; a
-  // signed 9-bit offset for bytes; and a bit that makes bytes signed.
-  void Set(int column, uint64_t word);
+  // signed 9-bit offset for bytes; and a bit that makes bytes signed. A result of int16 is
+  // always shifted, and nothing else.
+  void Set(int column, uint64_t word, abi::Type to);
 
   float multiplier[kColumns];
   int32_t shift[kColumns];
@@ -26,7 +27,7 @@ struct StripScales {
 
 struct Quantization {
   abi::Type from;  // kF32 or kI32.
-  abi::Type to;    // The same, kF16, kBF16 (from kF32) or a byte.
+  abi::Type to;    // The same, kF16, kBF16 (from kF32), kI16 (from kI32) or a byte.
   bool relu;
   bool saturate;  // For half and bfloat16. Bytes always do.
 

@@ -31,11 +31,13 @@ struct SourceLine {
 };
 
 // All the code in the toolkit's headers is under the first two folders, which may be behind a link.
+// The third is where a project keeps its own copy of the vendor's PTO headers.
 bool IsLibraryFile(const fs::path& file) {
   std::error_code ignored;
   const std::string spellings = fs::weakly_canonical(file, ignored).string() + file.string();
   return std::ranges::any_of(
-      std::array{"/include/foothill/", "/runtime/abi/", "/include/c++/", "/usr/include/"},
+      std::array{"/include/foothill/", "/runtime/abi/", "/include/pto/", "/include/c++/",
+                 "/usr/include/"},
       [&](const char* folder) { return absl::StrContains(spellings, folder); });
 }
 
@@ -169,8 +171,10 @@ class Process {
     if (name == nullptr) return {absl::StrFormat("%#x", pc), 0};
     // A C name such as "f" would be demangled as a type.
     if (!absl::StartsWith(name, "_Z")) return {name, offset};
+    // Older demanglers do not know _Float16, and the user calls it half anyway.
+    const std::string with_half = absl::StrReplaceAll(name, {{"DF16_", "Dh"}});
     const std::unique_ptr<char, void (*)(void*)> demangled(
-        __cxxabiv1::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
+        __cxxabiv1::__cxa_demangle(with_half.c_str(), nullptr, nullptr, nullptr), std::free);
     return {demangled ? WithoutSignature(demangled.get()) : name, offset};
   }
 

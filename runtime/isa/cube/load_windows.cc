@@ -260,6 +260,12 @@ void Validate(const abi::cube::WindowLoadInstruction& load, uint64_t boundary) {
   }
 }
 
+// The register may hold one element, or copies of it.
+uint32_t PaddingWord(abi::Type type, uint64_t value) {
+  if (abi::BitsOf(type) <= 8) return (value & 0xFF) * 0x01010101;
+  return abi::BitsOf(type) == 16 ? (value & 0xFFFF) * 0x00010001 : static_cast<uint32_t>(value);
+}
+
 std::optional<WindowLoadPlan> PlanWindowLoad(Core& core,
                                              const abi::cube::WindowLoadInstruction& load) {
   RequireSpace("dst", load.dst, {Space::kL0A, Space::kL0B});
@@ -287,7 +293,7 @@ std::optional<WindowLoadPlan> PlanWindowLoad(Core& core,
                        repeat.along_columns != 0),
       .dst = load.dst,
       .strides = {},
-      .padding = static_cast<uint32_t>(core.registers()[Register::kLoadPadding]),
+      .padding = PaddingWord(load.type, core.registers()[Register::kLoadPadding]),
       .side = load.transpose || load.dst.space == Space::kL0B ? per_block : 0,
       .square_rows = 0};
   if (plan.side == 0) {

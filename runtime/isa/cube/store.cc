@@ -121,7 +121,7 @@ struct StorePlan {
       const uint64_t word = reads_scale_table() && column < store.columns
                                 ? memory.At<uint64_t>(scale_table)[column]
                                 : scale;
-      scales[column / kStripColumns].Set(column % kStripColumns, word);
+      scales[column / kStripColumns].Set(column % kStripColumns, word, store.dst_type);
     }
   }
 
@@ -149,8 +149,8 @@ struct StorePlan {
 void CheckTypes(const abi::cube::StoreInstruction& store) {
   const Type from = store.src_type;
   const Type to = store.dst_type;
-  const bool narrows =
-      abi::BitsOf(to) == 8 || to == Type::kF16 || (to == Type::kBF16 && from == Type::kF32);
+  const bool narrows = abi::BitsOf(to) == 8 || to == Type::kF16 ||
+                       to == (from == Type::kF32 ? Type::kBF16 : Type::kI16);
   if ((from != Type::kF32 && from != Type::kI32) ||
       !(narrows || (to == from && store.dst.space == Space::kGlobal))) {
     Fail(Fault::kBadArgument, "the fixpipe cannot turn %s into %s in %s", NameOf(from), NameOf(to),

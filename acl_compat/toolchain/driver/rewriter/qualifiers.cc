@@ -117,6 +117,13 @@ std::string Mnemonic(std::string_view literal) {
   return mnemonic;
 }
 
+// What an instruction gives that only reads a special register, else null.
+const char* RegisterRead(const std::string& mnemonic) {
+  if (mnemonic == "mov%0,sys_cnt") return "::foothill::cce::SystemCycle()";
+  if (mnemonic == "mov%0,pc") return "::foothill::cce::ProgramCounter()";
+  return nullptr;
+}
+
 }  // namespace
 
 std::string SpaceOf(std::string_view qualifier) {
@@ -161,6 +168,18 @@ void ScopeVectorFunctions(const Tokens& tokens, const Outline& outline, Edits& e
   }
 }
 
+void RewriteDependentCasts(const Tokens& tokens, const Outline& outline, Edits& edits) {
+  for (const Declaration& function : outline.device_functions) {
+    for (size_t i = function.body; i < function.tokens.end; ++i) {
+      if (tokens[i] != "reinterpret_cast" || tokens[i + 2] != "typename") continue;
+      const size_t close = ClosingAngle(tokens, i + 1, i + kLongestType);
+      if (close != kNone && tokens.IsName(close - 1)) {
+        edits.Replace(i, " ::foothill::cce::Reinterpret");
+      }
+    }
+  }
+}
+
 void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits) {
   for (const Declaration& function : outline.device_functions) {
     for (size_t i = function.body; i < function.tokens.end; ++i) {
@@ -172,6 +191,15 @@ void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits)
         instruction += tokens[piece];
       const std::string mnemonic = Mnemonic(instruction);
       if (mnemonic.empty() || mnemonic == "nop") continue;
+      if (const char* value = RegisterRead(mnemonic);
+          value != nullptr && tokens[tokens.Partner(open) - 1] == ")") {
+        // Leaves `(operand) = value`.
+        const size_t close = tokens.Partner(open);
+        edits.Erase({i, tokens.Partner(close - 1)});
+        edits.Replace(close, Concat({" = ", value}));
+        i = close;
+        continue;
+      }
       edits.Erase({i, tokens.Next(open)});
       edits.Replace(i, mnemonic == "trap"
                            ? "::foothill::cce::TrapInstruction()"

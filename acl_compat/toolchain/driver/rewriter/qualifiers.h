@@ -21,6 +21,9 @@ void RewriteQualifiers(const Tokens& tokens, Edits& edits);
 // directly.
 void ScopeVectorFunctions(const Tokens& tokens, const Outline& outline, Edits& edits);
 
+// Sends device code's `reinterpret_cast<typename T::Name>` through cce::Reinterpret.
+void RewriteDependentCasts(const Tokens& tokens, const Outline& outline, Edits& edits);
+
 // Replaces the device's instructions in `asm` statements, which the host cannot assemble.
 void RewriteAssembly(const Tokens& tokens, const Outline& outline, Edits& edits);
 

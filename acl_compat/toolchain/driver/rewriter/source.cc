@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "acl_compat/toolchain/driver/rewriter/built_ins.h"
 #include "acl_compat/toolchain/driver/rewriter/global_variables.h"
 #include "acl_compat/toolchain/driver/rewriter/launchers.h"
 #include "acl_compat/toolchain/driver/rewriter/launches.h"
@@ -31,6 +32,8 @@ std::string Source::Rewrite(const Variant& variant) const {
   Edits edits(tokens_);
   RewriteQualifiers(tokens_, edits);
   ScopeVectorFunctions(tokens_, outline_, edits);
+  OpenBuiltIns(tokens_, outline_, edits);
+  RewriteDependentCasts(tokens_, outline_, edits);
   RewriteAssembly(tokens_, outline_, edits);
   RewritePrintf(tokens_, outline_, edits);
   RewriteCoreVariables(tokens_, outline_, edits);

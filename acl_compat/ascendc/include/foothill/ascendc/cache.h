@@ -3,17 +3,8 @@
 #pragma once
 
 #include "foothill/ascendc/tensor.h"
+#include "foothill/cce/lowering.h"
 #include "runtime/abi/sync.h"
-
-namespace foothill::ascendc {
-
-template <class T>
-T* UncachedWord(const char* call, T* pointer, bool write) {
-  static_assert(std::is_integral_v<T>, "only integers can bypass the data cache");
-  return static_cast<T*>(abi::UncachedAccess(call, pointer, sizeof(T), write));
-}
-
-}  // namespace foothill::ascendc
 
 namespace AscendC {
 
@@ -41,20 +32,12 @@ inline int64_t GetICachePreloadStatus() { return 0; }
 
 template <class T>
 std::remove_cv_t<T> ReadGmByPassDCache(T* address) {
-  foothill::abi::Yield();
-  constexpr const char* kCall = "ReadGmByPassDCache";
-  const auto value =
-      __atomic_load_n(foothill::ascendc::UncachedWord(kCall, address, false), __ATOMIC_ACQUIRE);
-  foothill::abi::Acquire(kCall, address);
-  return value;
+  return foothill::cce::LoadUncached("ReadGmByPassDCache", address);
 }
 
 template <class T>
 void WriteGmByPassDCache(T* address, T value) {
-  constexpr const char* kCall = "WriteGmByPassDCache";
-  T* const word = foothill::ascendc::UncachedWord(kCall, address, true);
-  foothill::abi::Release(kCall, word);
-  __atomic_store_n(word, value, __ATOMIC_RELEASE);
+  foothill::cce::StoreUncached("WriteGmByPassDCache", address, value);
 }
 
 }  // namespace AscendC

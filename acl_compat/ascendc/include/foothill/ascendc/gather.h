@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/vector_call.h"
+#include "foothill/cce/lowering.h"
 #include "runtime/abi/gather.h"
 
 namespace AscendC {
@@ -59,12 +60,6 @@ inline void GatherBlocks(const char* call, abi::VectorOperand dst, abi::Address 
                          abi::Address offsets, uint32_t repeats) {
   abi::Gather({call, abi::kBlockBytes, abi::Lanes::Count(repeats * abi::kRepeatBlocks), dst, src, 0,
                offsets});
-}
-
-// The bits of a built-in pattern, for eight lanes.
-inline uint8_t GatherPattern(uint8_t number) {
-  constexpr uint8_t kPatterns[] = {0x55, 0xAA, 0x11, 0x22, 0x44, 0x88, 0xFF};
-  return kPatterns[InRange("GatherMask", "src1Pattern", number, 1, sizeof(kPatterns)) - 1];
 }
 
 // As on the device, this leaves `count` in the mask register, and the mask at a bit for each lane.
@@ -141,7 +136,9 @@ void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t pa
                 uint32_t count, const GatherMaskParams& params, uint64_t& kept) {
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
-  kept = CompressLanes(CompressionOf(dst, src, GatherPattern(pattern), {}, params), counts, count);
+  kept = CompressLanes(
+      CompressionOf(dst, src, foothill::cce::GatherPattern("GatherMask", pattern), {}, params),
+      counts, count);
 }
 
 // The superseded forms, which go by the mask as it stands. Pattern 0 asks for `bits`.
@@ -151,7 +148,8 @@ void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Loca
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
   foothill::abi::Compress(CompressionOf(
-      dst, src, pattern == 0 ? uint8_t{0} : GatherPattern(pattern), AddressOf(bits), params));
+      dst, src, pattern == 0 ? uint8_t{0} : foothill::cce::GatherPattern("GatherMask", pattern),
+      AddressOf(bits), params));
 }
 
 template <class T>
@@ -159,7 +157,8 @@ void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t pa
                 const GatherMaskParams& params) {
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
-  foothill::abi::Compress(CompressionOf(dst, src, GatherPattern(pattern), {}, params));
+  foothill::abi::Compress(
+      CompressionOf(dst, src, foothill::cce::GatherPattern("GatherMask", pattern), {}, params));
 }
 
 inline int64_t GetGatherMaskRemainCount() {

@@ -53,7 +53,7 @@ class GroupBarrier {
                           "the index is %u, and the group has %u cores", index, own.cores);
     }
     const auto counter = [&](const Group& group, bool write) {
-      return foothill::ascendc::UncachedWord(
+      return foothill::cce::UncachedWord(
           call, reinterpret_cast<uint32_t*>(workspace_.value) + group.word, write);
     };
     const uint32_t needed = (own.rounds++ + lead) * other.cores;

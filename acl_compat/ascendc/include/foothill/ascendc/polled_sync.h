@@ -35,7 +35,9 @@ class PolledSlots {
   int32_t* At(int64_t slot) const {
     return reinterpret_cast<int32_t*>(base_.value + slot * abi::kBlockBytes);
   }
-  int32_t* Word(int64_t slot, bool write) const { return UncachedWord(call_, At(slot), write); }
+  int32_t* Word(int64_t slot, bool write) const {
+    return cce::UncachedWord(call_, At(slot), write);
+  }
 
   // A core may be one round ahead of those that read its slot. Odd and even values have different
   // names, so that its next round is not taken to have been waited for.

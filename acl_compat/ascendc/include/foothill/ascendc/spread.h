@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/vector_call.h"
+#include "foothill/cce/lowering.h"
 #include "runtime/abi/elementwise.h"
 #include "runtime/abi/spread.h"
 
@@ -44,21 +45,6 @@ struct BrcbRepeatParams {
 
 namespace foothill::ascendc {
 
-// Unlike other calls, Copy takes a mask that counts for the length of every repeat.
-inline void CopyLanes(abi::Type type, abi::Lanes lanes, abi::VectorOperand dst,
-                      abi::VectorOperand src) {
-  abi::ElementwiseInstruction copy{
-      "Copy", abi::Operation::kCopy, type, type, abi::ScalarSource::kNone, 0, lanes, dst, src, {}};
-  if (!MaskCounts(copy.call)) return abi::Elementwise(copy);
-  copy.dst.repeat_stride = dst.block_stride * abi::kRepeatBlocks;
-  copy.src0.repeat_stride = src.block_stride * abi::kRepeatBlocks;
-  for (uint64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
-    copy.dst.address = Advanced(dst.address, repeat * dst.repeat_stride * abi::kBlockBytes);
-    copy.src0.address = Advanced(src.address, repeat * src.repeat_stride * abi::kBlockBytes);
-    abi::Elementwise(copy);
-  }
-}
-
 template <class T>
 void NumberLanes(abi::VectorOperand dst, T first, abi::Lanes lanes) {
   abi::WriteSequence({"CreateVecIndex", ElementType<call::CreateVecIndex, T>(), lanes, dst,
@@ -75,11 +61,12 @@ void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, foothill::ascend
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
   const char* name = "Copy";
-  CopyLanes(ElementType<call::Copy, T>(), mask.Over<PrimT<T>, kSetMask>(name, repeats),
-            {AddressOf(dst), params.dstStride,
-             InRange(name, "dstRepeatSize", params.dstRepeatSize, 0, 4095)},
-            {AddressOf(src), params.srcStride,
-             InRange(name, "srcRepeatSize", params.srcRepeatSize, 0, 4095)});
+  foothill::cce::CopyLanes("Copy", ElementType<call::Copy, T>(),
+                           mask.Over<PrimT<T>, kSetMask>(name, repeats),
+                           {AddressOf(dst), params.dstStride,
+                            InRange(name, "dstRepeatSize", params.dstRepeatSize, 0, 4095)},
+                           {AddressOf(src), params.srcStride,
+                            InRange(name, "srcRepeatSize", params.srcRepeatSize, 0, 4095)});
 }
 
 template <class T>

@@ -57,9 +57,8 @@ inline void GetArchVersion(uint32_t& version) {
 
 inline int64_t GetSystemCycle() { return static_cast<int64_t>(foothill::cce::SystemCycle()); }
 
-// A host address in the calling function.
-__attribute__((noinline)) inline int64_t GetProgramCounter() {
-  return reinterpret_cast<int64_t>(__builtin_return_address(0));
+__attribute__((always_inline)) inline int64_t GetProgramCounter() {
+  return foothill::cce::ProgramCounter();
 }
 
 // Puts the modes that an earlier kernel may have left back to their defaults.

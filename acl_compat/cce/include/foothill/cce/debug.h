@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <type_traits>
 
+#include "foothill/cce/counters.h"
 #include "foothill/cce/types.h"
 #include "runtime/abi/core.h"
 
@@ -58,9 +59,6 @@ void DumpAs(const char* call, abi::Address address, uint32_t label, uint32_t cou
 inline abi::Address AddressIn(abi::Space space, const volatile void* pointer) {
   return {space, static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer))};
 }
-
-// The device's 50 MHz counter.
-FOOTHILL_API uint64_t SystemCycle();
 
 FOOTHILL_API void PrintTimeStamp(uint32_t label);
 
@@ -137,8 +135,6 @@ FOOTHILL_DUMP_FROM(asc_dump_ubuf, kUb)
 FOOTHILL_DUMP_FROM(asc_dump_l1buf, kL1)
 FOOTHILL_DUMP_FROM(asc_dump_cbuf, kL0C)
 #undef FOOTHILL_DUMP_FROM
-
-inline int64_t get_sys_cnt() { return static_cast<int64_t>(foothill::cce::SystemCycle()); }
 
 inline void asc_time_stamp([[maybe_unused]] uint32_t label) {
 #ifdef ASCENDC_TIME_STAMP_ON

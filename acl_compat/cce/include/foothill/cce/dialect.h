@@ -2,6 +2,7 @@
 // under a plain compiler, the front ends' headers do.
 #pragma once
 
+#include "foothill/cce/counters.h"
 #include "foothill/cce/indices.h"
 #include "foothill/cce/kernel_type.h"
 #include "foothill/cce/modes.h"
@@ -45,6 +46,13 @@ inline constexpr int32_t AIV = 2;
 // The driver compiles a file once for each kind of core; a plain compiler has to ask at run time.
 // Foothill's own headers read abi::CurrentCore().kind instead, which serves both.
 #ifdef __FOOTHILL_CC__
+
+#if __NPU_ARCH__ == 3510
+#include "foothill/cce/intrinsics/scalar.h"
+#include "foothill/cce/numbers.h"
+#else
+#include "foothill/cce/intrinsics.h"
+#endif
 
 #ifdef __DAV_CUBE__
 constexpr int32_t g_coreType = AscendC::AIC;

@@ -37,6 +37,18 @@ class OnChip {
   void* pointer_ = nullptr;
 };
 
+// A reinterpret_cast to a type whose qualifier the driver cannot see. No global address is as small
+// as an offset, so on a vector core such a number is one into UB.
+template <class To, class From>
+To Reinterpret(From&& value) {
+  if constexpr (std::is_pointer_v<To> && std::is_integral_v<std::remove_reference_t<From>>) {
+    if (abi::CurrentCore().kind == abi::CoreKind::kVector) {
+      return reinterpret_cast<To>(static_cast<void*>(OnChip<abi::Space::kUb>(value)));
+    }
+  }
+  return reinterpret_cast<To>(value);
+}
+
 constexpr size_t AlignmentOf(abi::Space space) {
   if (space == abi::Space::kL0A || space == abi::Space::kL0B) return 512;
   return space == abi::Space::kUb || space == abi::Space::kL1 ? 32 : 64;

@@ -5,6 +5,7 @@
 #include "foothill/ascendc/core_state.h"
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
+#include "foothill/cce/lowering.h"
 #include "runtime/abi/cube.h"
 #include "runtime/abi/registers.h"
 
@@ -32,12 +33,8 @@ inline void CheckField(const char* call, const char* field, uint32_t value, uint
   }
 }
 
-inline abi::cube::UnitFlag UnitFlagOf(const char* call, uint8_t field) {
-  if (field == 1 || field > 3) {
-    abi::Fail(call, abi::Fault::kBadArgument, "unitFlag is %u, not 0, 2 or 3", field);
-  }
-  return static_cast<abi::cube::UnitFlag>(field);
-}
+using cce::UnitFlagOf;
+using cce::WordOfCopies;
 
 // For a form that the vendor declares for every chip, so that it must compile.
 inline void FailAsOtherChips(const char* call, const char* form) {

@@ -19,58 +19,21 @@ struct TypedAddress {
   abi::Type type;
 };
 
-constexpr bool IsPerColumn(QuantMode_t mode) {
-  return mode == VDEQF16 || mode == VREQ8 || mode == VQF322B8_PRE;
-}
+using cce::IsPerColumn;
 
-// The types decide the conversion, but the device needs to be told the same in `mode`.
-inline void CheckQuantMode(const char* call, QuantMode_t mode, abi::Type from, abi::Type to) {
-  struct Conversion {
-    TypeSet from, to;
-    QuantMode_t whole, per_column;
-    const char* names;
-  };
-  static constexpr Conversion kConversions[] = {
-      {kF32, kF32, NoQuant, NoQuant, "NoQuant"},
-      {kI32, kI32, NoQuant, NoQuant, "NoQuant"},
-      {kF32, kF16, F322F16, F322F16, "F322F16"},
-      {kF32, kBF16, F322BF16, F322BF16, "F322BF16"},
-      {kF32, kB8, QF322B8_PRE, VQF322B8_PRE, "QF322B8_PRE or VQF322B8_PRE"},
-      {kI32, kB8, REQ8, VREQ8, "REQ8 or VREQ8"},
-      {kI32, kF16, DEQF16, VDEQF16, "DEQF16 or VDEQF16"},
-  };
-  for (const Conversion& conversion : kConversions) {
-    if ((conversion.from & SetOf(from)) != 0 && (conversion.to & SetOf(to)) != 0 &&
-        mode != conversion.whole && mode != conversion.per_column) {
-      abi::Fail(call, abi::Fault::kBadArgument, "quantPre is %d, but these types need %s",
-                static_cast<int>(mode), conversion.names);
-    }
-  }
-}
-
-// Only global memory takes rows or split channels. For L1 the device ignores both.
 inline abi::cube::StoreInstruction DescribeStore(const char* call, TypedAddress dst,
                                                  TypedAddress src,
                                                  const AscendC::DataCopyCO12DstParams& params) {
-  using abi::cube::ResultLayout;
-  CheckQuantMode(call, params.quantPre, src.type, dst.type);
+  cce::CheckQuantMode(call, params.quantPre, src.type, dst.type);
   CheckField(call, "reluPre", params.reluPre, 0, 1);
   if (params.clipReluPre != 0) FailAsOtherChips(call, "clipReluPre");
   if (params.eltWiseOp != 0) FailAsOtherChips(call, "eltWiseOp");
-  ResultLayout layout = ResultLayout::kFractal;
-  if (dst.address.space == abi::Space::kGlobal) {
-    if (params.nz2ndEn && params.channelSplit) {
-      abi::Fail(call, abi::Fault::kBadArgument, "channels cannot be split in a row-major result");
-    }
-    if (params.nz2ndEn) layout = ResultLayout::kRows;
-    if (params.channelSplit) layout = ResultLayout::kHalfFractal;
-  }
   return {call,
           dst.address,
           src.address,
           dst.type,
           src.type,
-          layout,
+          cce::ResultLayoutOf(call, dst.address.space, params.nz2ndEn, params.channelSplit),
           UnitFlagOf(call, params.unitFlag),
           IsPerColumn(params.quantPre),
           params.reluPre != 0,

@@ -6,13 +6,6 @@
 
 namespace foothill::ascendc {
 
-// The element, repeated to fill a word.
-template <class T>
-uint32_t WordOfCopies(T value) {
-  constexpr uint32_t kOnes = sizeof(T) == 1 ? 0x01010101 : sizeof(T) == 2 ? 0x00010001 : 1;
-  return static_cast<uint32_t>(cce::BitsOfScalar(value)) * kOnes;
-}
-
 template <class Call, class T>
 void FillCubeBuffer(abi::Address dst, const AscendC::InitConstValueParams<T>& params) {
   if (!OnCubeCore()) return;
