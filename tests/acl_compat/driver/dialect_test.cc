@@ -84,7 +84,7 @@ TEST(Fault, ComesOfATrap) {
 }
 
 TEST(Fault, ComesOfOtherAssembly) {
-  ExpectFault(LaunchUnknownInstruction, "launches.asc", {"error: unsupported", "MOV %0, PC"});
+  ExpectFault(LaunchUnknownInstruction, "launches.asc", {"error: unsupported", "MOV %0, LPCNT"});
 }
 
 TEST(Fault, NamesATemplateKernel) {
