@@ -75,6 +75,14 @@ struct MatrixUnit {
   uint8_t reduced_mantissa_bits;
 };
 
+// Where an instruction may overtake the one before it on its own pipe, and so needs a barrier.
+// Copies to the same bytes do on every chip.
+struct PipeOrder {
+  bool vector_needs_barrier;
+  // A product with a smaller result than this may not be done when the next one reads it.
+  uint16_t least_ordered_product_bytes;
+};
+
 // One model of NPU.
 struct Chip {
   const char* name;
@@ -85,6 +93,7 @@ struct Chip {
   uint32_t global_gibibytes;
   uint32_t buffer_bytes[kSpaceCount];  // By Space; 0 for global memory.
   MatrixUnit matrix_unit;
+  PipeOrder pipe_order;
 
   constexpr uint32_t BytesOf(Space space) const { return buffer_bytes[static_cast<int>(space)]; }
 };

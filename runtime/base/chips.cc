@@ -19,7 +19,8 @@ constexpr abi::Chip Dav2201(const char* name, uint32_t cube_cores, uint32_t l2, 
           l2,
           global,
           {0, 192 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 128 * kKiB, 1 * kKiB, 2 * kKiB},
-          {.left_like_right = false, .reduced_mantissa_bits = 11}};
+          {.left_like_right = false, .reduced_mantissa_bits = 11},
+          {.vector_needs_barrier = true, .least_ordered_product_bytes = 10 * kKiB}};
 }
 
 constexpr abi::Chip Dav3510(const char* name, uint32_t cube_cores) {
@@ -30,7 +31,8 @@ constexpr abi::Chip Dav3510(const char* name, uint32_t cube_cores) {
           128,
           128,
           {0, 256 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 256 * kKiB, 4 * kKiB, 4 * kKiB},
-          {.left_like_right = true, .reduced_mantissa_bits = 10}};
+          {.left_like_right = true, .reduced_mantissa_bits = 10},
+          {.vector_needs_barrier = false, .least_ordered_product_bytes = 10 * kKiB}};
 }
 
 // The first chip of each architecture is its default.

@@ -9,7 +9,7 @@ namespace foothill {
 
 // In the order in which they may be taken. While holding one, call neither the scheduler nor the
 // user's code.
-enum class Lock { kInterface, kHandles, kStreams, kMemory, kCount };
+enum class Lock { kInterface, kHandles, kStreams, kChecks, kMemory, kCount };
 
 [[nodiscard]] std::unique_lock<std::mutex> Hold(Lock lock);
 

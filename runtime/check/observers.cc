@@ -2,7 +2,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/check/buffer_misuse.h"
-#include "runtime/check/pipe_races.h"
+#include "runtime/check/races/race_observer.h"
 #include "runtime/check/unpaired_flags.h"
 
 namespace foothill::check {
@@ -10,7 +10,7 @@ namespace foothill::check {
 Observers MakeObservers() {
   Observers observers;
   if (GetSettings().check != CheckMode::kOff) {
-    observers.push_back(MakePipeRaceObserver());
+    observers.push_back(MakeRaceObserver());
     observers.push_back(MakeUnpairedFlagObserver());
     observers.push_back(MakeBufferMisuseObserver());
   }

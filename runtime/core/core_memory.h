@@ -50,6 +50,14 @@ class CoreMemory {
     written = {std::min(written.begin, footprint.start()), std::max(written.end, footprint.end())};
   }
 
+  // The allocation that holds the address, if the core has used it lately. Else empty.
+  [[gnu::always_inline]] ByteRange KnownRegionOf(uint64_t address) const {
+    for (const ByteRange& region : known_regions_) {
+      if (address - region.begin < region.end - region.begin) return region;
+    }
+    return {address, address};
+  }
+
   // The size of the allocation that a footprint has just been checked against, or 0 for host
   // memory.
   uint64_t AllocationBytes(uint64_t address) const {
@@ -71,14 +79,6 @@ class CoreMemory {
   static bool Fits(const Footprint& footprint, uint64_t begin, uint64_t end) {
     return footprint.start() >= begin && footprint.start() <= end &&
            footprint.extent() <= end - footprint.start();
-  }
-
-  // Empty if none holds the address.
-  [[gnu::always_inline]] ByteRange KnownRegionOf(uint64_t address) const {
-    for (const ByteRange& region : known_regions_) {
-      if (address - region.begin < region.end - region.begin) return region;
-    }
-    return {address, address};
   }
 
   [[gnu::always_inline]] bool IsInKnownRegion(const Footprint& footprint) const {

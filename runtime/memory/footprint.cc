@@ -49,10 +49,74 @@ std::optional<ByteRange> Overlap(const Footprint& a, const Footprint& b) {
   return span;
 }
 
-bool operator==(const Footprint& a, const Footprint& b) {
-  return a.start_ == b.start_ && a.run_ == b.run_ && a.space_ == b.space_ &&
-         std::equal(a.axes_, a.axes_ + a.rank_, b.axes_, b.axes_ + b.rank_,
-                    [](auto x, auto y) { return x.count == y.count && x.stride == y.stride; });
+// A footprint's axes in order of stride, from which the widest can be taken off.
+class Footprint::Lattice {
+ public:
+  // The first `rank` axes, from `start`.
+  struct Part {
+    const Lattice* lattice;
+    int rank;
+    int64_t start;
+
+    int64_t end() const { return start + lattice->extents_[rank]; }
+    int64_t count() const { return lattice->axes_[rank - 1].count; }
+    int64_t stride() const { return rank == 0 ? 0 : lattice->axes_[rank - 1].stride; }
+    Part Slice(int64_t index) const { return {lattice, rank - 1, start + index * stride()}; }
+  };
+
+  explicit Lattice(const Footprint& footprint) : rank_(footprint.rank_), start_(footprint.start_) {
+    for (int axis = 0; axis < rank_; ++axis) {
+      int place = axis;
+      for (; place > 0 && axes_[place - 1].stride > footprint.axes_[axis].stride; --place) {
+        axes_[place] = axes_[place - 1];
+      }
+      axes_[place] = footprint.axes_[axis];
+    }
+    extents_[0] = footprint.run_;
+    for (int axis = 0; axis < rank_; ++axis) {
+      extents_[axis + 1] = extents_[axis] + (axes_[axis].count - 1) * axes_[axis].stride;
+    }
+  }
+
+  Part whole() const { return {this, rank_, start_}; }
+
+  // Their hulls must overlap.
+  static std::optional<ByteRange> Meet(Part a, Part b) {
+    if (a.rank == 0 && b.rank == 0) {
+      return ByteRange{static_cast<uint64_t>(std::max(a.start, b.start)),
+                       static_cast<uint64_t>(std::min(a.end(), b.end()))};
+    }
+    if (a.stride() < b.stride()) std::swap(a, b);
+    // With equal strides, only the difference between the indices of two slices matters.
+    const bool in_step = a.stride() == b.stride();
+    const Part target = in_step ? b.Slice(0) : b;
+    const int64_t first = std::max(in_step ? 1 - b.count() : 0,
+                                   DivideDown(target.start - a.Slice(0).end(), a.stride()) + 1);
+    for (int64_t index = first; index < a.count() && a.Slice(index).start < target.end(); ++index) {
+      const auto met = index < 0 ? Meet(a.Slice(0), b.Slice(-index)) : Meet(a.Slice(index), target);
+      if (met) return met;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static int64_t DivideDown(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+  }
+
+  int rank_;
+  int64_t start_;
+  Axis axes_[kMaxAxes];
+  int64_t extents_[kMaxAxes + 1];  // By rank.
+};
+
+std::optional<ByteRange> Meeting(const Footprint& a, const Footprint& b) {
+  if (a.space() != b.space() || std::max(a.start(), b.start()) >= std::min(a.end(), b.end())) {
+    return std::nullopt;
+  }
+  const Footprint::Lattice left(a);
+  const Footprint::Lattice right(b);
+  return Footprint::Lattice::Meet(left.whole(), right.whole());
 }
 
 }  // namespace foothill

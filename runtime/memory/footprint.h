@@ -1,6 +1,7 @@
 // The exact bytes that an instruction reads or writes through one operand.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstdint>
 #include <optional>
@@ -53,12 +54,31 @@ class Footprint {
   bool empty() const { return run_ == 0; }
   bool contiguous() const { return rank_ == 0; }
 
+  bool can_repeat() const { return rank_ < kMaxAxes; }
+
+  // The same shape, somewhere else.
+  Footprint At(uint64_t start) const {
+    Footprint moved = *this;
+    moved.start_ = start;
+    return moved;
+  }
+  bool HasShapeOf(const Footprint& other) const {
+    return run_ == other.run_ && rank_ == other.rank_ &&
+           std::equal(axes_, axes_ + rank_, other.axes_);
+  }
+
   void ForEachRun(absl::FunctionRef<void(ByteRange)> visit) const;
 
   // The span from the first to the last byte that both cover, if they share any.
   friend std::optional<ByteRange> Overlap(const Footprint& a, const Footprint& b);
 
-  friend bool operator==(const Footprint& a, const Footprint& b);
+  // One run of bytes that both cover. Unlike Overlap it skips what cannot meet, so that operands
+  // which interleave with the same strides take constant time.
+  friend std::optional<ByteRange> Meeting(const Footprint& a, const Footprint& b);
+
+  friend bool operator==(const Footprint& a, const Footprint& b) {
+    return a.start_ == b.start_ && a.space_ == b.space_ && a.HasShapeOf(b);
+  }
 
   template <class Hash>
   friend Hash AbslHashValue(Hash hash, const Footprint& footprint) {
@@ -69,7 +89,10 @@ class Footprint {
   struct Axis {
     uint64_t count;
     uint64_t stride;
+
+    bool operator==(const Axis&) const = default;
   };
+  class Lattice;
 
   uint64_t start_;
   uint64_t run_;

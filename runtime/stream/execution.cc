@@ -1,7 +1,9 @@
 #include "runtime/stream/execution.h"
 
 #include "absl/strings/str_format.h"
+#include "runtime/base/settings.h"
 #include "runtime/check/observers.h"
+#include "runtime/check/races/core_races.h"
 #include "runtime/stream/alarms.h"
 #include "runtime/stream/signal.h"
 #include "runtime/stream/stream.h"
@@ -36,7 +38,10 @@ bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration lim
   if (launch_ == nullptr) {
     kernel_state_.store(KernelState::kStarting, std::memory_order_relaxed);
     if (trace_) trace_->BeginLaunch(request);
-    launch_ = Launch::Create(request, check::MakeObservers, nullptr, *this);
+    if (GetSettings().check != CheckMode::kOff) {
+      races_ = std::make_unique<check::CoreRaces>(request);
+    }
+    launch_ = Launch::Create(request, check::MakeObservers, races_.get(), *this);
     launch_->Start(*worker_);
     KernelState starting = KernelState::kStarting;
     kernel_state_.compare_exchange_strong(starting, KernelState::kRunningElsewhere);
@@ -122,6 +127,7 @@ void Execution::Reset() {
   deadline_.reset();
   failure_.reset();
   launch_.reset();
+  races_.reset();
 }
 
 }  // namespace foothill::stream

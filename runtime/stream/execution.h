@@ -81,6 +81,7 @@ class Execution final : private Launch::Listener {
   std::vector<TaskPtr> continuation_;  // The next task is the last.
 
   std::shared_ptr<Launch> launch_;
+  std::unique_ptr<LaunchObserver> races_;
   std::atomic<KernelState> kernel_state_ = KernelState::kEnded;
   Outcome outcome_;
 };

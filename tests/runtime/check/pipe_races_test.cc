@@ -119,7 +119,7 @@ TEST_F(PipeRaces, FlagsCountInTheFirstBlockThatACoreRuns) {
 TEST_F(PipeRaces, AreExactUnderStrides) {
   const auto interleave = [&](uint64_t offset) {
     abi::Move(Alternate(Ub(0), global(), 16));
-    abi::Move(Alternate(global(), Ub(offset), 16));
+    abi::Move(Alternate({Space::kGlobal, global().value + 32}, Ub(offset), 16));
   };
   EXPECT_TRUE(IsClean(RunKernel([&] { interleave(32); })));
   EXPECT_THAT(RunKernel([&] { interleave(960); }).printed, HasSubstr("UB [0x3c0, 0x3e0)"));

@@ -127,6 +127,7 @@ TEST(Move, StreamsLargeAllocationsOnEveryTarget) {
       abi::Move({"Load", {Space::kUb, 32}, abi::AddressOf(large.data()), kBytes});
       pipe_barrier(PIPE_ALL);
       abi::Move({"Store", abi::AddressOf(last), {Space::kUb, 32}, kBytes});
+      abi::PipeBarrier("Barrier", abi::Pipe::kAll);
       abi::Move({"Load", {Space::kUb, 2 * kBytes}, abi::AddressOf(last), kBytes});
     };
     ASSERT_TRUE(IsClean(RunKernel(kernel)));

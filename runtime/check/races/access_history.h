@@ -1,10 +1,9 @@
-// The reads, or the writes, that one pipe has made to one buffer.
+// The accesses of one sort that one pipe has made to one buffer or allocation.
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "runtime/memory/footprint.h"
 #include "runtime/report/call_site.h"
 
@@ -14,9 +13,13 @@ class AccessHistory {
  public:
   struct Entry {
     Footprint footprint;
-    uint64_t instruction;  // Its number on its pipe.
-    CallSite site;
+    uint64_t epoch;
+    const CallSite* site;
   };
+
+  // A kernel may never touch the same bytes of global memory twice, so only so many of the latest
+  // are sure to be kept. No pipe's queue is as deep.
+  static constexpr size_t kGlobalEntries = 512;
 
   void Clear() {
     entries_.clear();
@@ -24,15 +27,18 @@ class AccessHistory {
     compact_at_ = kMinCompactAt;
   }
 
-  void Add(const Footprint& footprint, uint64_t instruction, const CallSite& site) {
+  void Add(const Footprint& footprint, uint64_t epoch, const CallSite* site) {
     if (entries_.size() >= compact_at_) Compact();
-    entries_.push_back({footprint, instruction, site});
+    entries_.emplace_back(Entry{footprint, epoch, site});
     ExtendHull(entries_.size() - 1);
   }
 
-  // The latest entry after instruction number `known` that shares a byte with `footprint`.
+  // For a loop of scalar accesses: grows one of the last few entries if this one adjoins it.
+  void AddElement(const Footprint& element, uint64_t epoch, const CallSite* site);
+
+  // The latest entry after epoch `known` that shares a byte with `footprint`.
   const Entry* FindAfter(uint64_t known, const Footprint& footprint) const {
-    for (size_t end = entries_.size(); end > 0 && entries_[end - 1].instruction > known;) {
+    for (size_t end = entries_.size(); end > 0 && entries_[end - 1].epoch > known;) {
       const size_t group = (end - 1) / kGroupSize;
       if (!Meets(hulls_[group], footprint)) {
         end = group * kGroupSize;
@@ -40,7 +46,7 @@ class AccessHistory {
       }
       const Entry& entry = entries_[--end];
       if (Meets({entry.footprint.start(), entry.footprint.end()}, footprint) &&
-          Overlap(entry.footprint, footprint)) {
+          Meeting(entry.footprint, footprint)) {
         return &entry;
       }
     }
@@ -57,29 +63,17 @@ class AccessHistory {
 
   void ExtendHull(size_t index) {
     const Footprint& footprint = entries_[index].footprint;
-    if (index % kGroupSize == 0) hulls_.push_back({footprint.start(), footprint.end()});
-    ByteRange& hull = hulls_.back();
+    if (index / kGroupSize == hulls_.size()) hulls_.push_back({footprint.start(), footprint.end()});
+    ByteRange& hull = hulls_[index / kGroupSize];
     hull = {std::min(hull.begin, footprint.start()), std::max(hull.end, footprint.end())};
   }
 
-  // Whatever races with an access races with a later one of the same bytes too. Keeping only the
-  // latest bounds the history by the kernel's distinct operands, not by how long it runs.
-  void Compact() {
-    seen_.clear();
-    auto kept = entries_.rbegin();
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-      if (seen_.insert(entry->footprint).second) *kept++ = *entry;
-    }
-    entries_.erase(entries_.begin(), kept.base());
-    hulls_.clear();
-    for (size_t index = 0; index < entries_.size(); ++index) ExtendHull(index);
-    compact_at_ = std::max(kMinCompactAt, 2 * entries_.size());
-  }
+  void Compact();
+  void DropRepeats();
 
-  std::vector<Entry> entries_;    // In order of instruction.
+  std::vector<Entry> entries_;    // In order of epoch.
   std::vector<ByteRange> hulls_;  // Of each group of entries, so that a search can skip it.
   size_t compact_at_ = kMinCompactAt;
-  absl::flat_hash_set<Footprint> seen_;  // Compact's scratch.
 };
 
 }  // namespace foothill::check
