@@ -11,6 +11,7 @@ set_source_files_properties(${baselines} PROPERTIES COMPILE_OPTIONS "-O3;-march=
 target_include_directories(foothill_bench SYSTEM PRIVATE ${OpenBLAS_INCLUDE_DIRS})
 target_link_libraries(foothill_bench PRIVATE
   foothill foothill_options benchmark::benchmark_main TBB::tbb ${OpenBLAS_LIBRARIES})
+foothill_target_kernels(foothill_bench SOURCES twin.asc)
 
 add_custom_target(bench
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/report.py

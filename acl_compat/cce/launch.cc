@@ -1,9 +1,11 @@
 #include "foothill/cce/launch.h"
 
 #include <cstdio>
+#include <cstring>
 #include <exception>
 
 #include "foothill/cce/submit.h"
+#include "runtime/base/settings.h"
 
 namespace foothill::cce {
 namespace {
@@ -12,6 +14,17 @@ namespace {
 thread_local PendingLaunch* innermost = nullptr;
 
 }  // namespace
+
+abi::KernelEntry ChooseEntry(const OfferedEntry* offers, uint64_t unit, const char* key,
+                             abi::CoreKind kind, abi::KernelEntry own) {
+  const bool checking = GetSettings().check != CheckMode::kOff;
+  for (const OfferedEntry* offer = offers; offer != nullptr; offer = offer->next) {
+    if (offer->unit != unit || offer->kind != kind || std::strcmp(offer->key, key) != 0) continue;
+    if (offer->checked && checking) return offer->entry;
+    if (!offer->checked && own == nullptr) own = offer->entry;
+  }
+  return own;
+}
 
 PendingLaunch::PendingLaunch(uint32_t blocks, Settings settings)
     : blocks_(blocks),

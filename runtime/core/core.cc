@@ -149,6 +149,16 @@ void* Core::Local(const void* key, size_t bytes) {
   return std::memset(locals_.back().storage.data(), 0, bytes);
 }
 
+bool Core::Owns(uintptr_t address) const {
+  const auto is_in = [address](const void* begin, size_t bytes) {
+    return address - reinterpret_cast<uintptr_t>(begin) < bytes;
+  };
+  return is_in(this, sizeof(*this)) || is_in(request_->arguments, request_->argument_bytes) ||
+         std::ranges::any_of(locals_, [&](const LocalStorage& local) {
+           return is_in(local.storage.data(), std::span(local.storage).size_bytes());
+         });
+}
+
 void Core::RecordFault(const KernelFault& fault) {
   const CallSite site = acting_for_ != nullptr ? *acting_for_ : report::HostSite(call_);
   SetFault(fault.kind, absl::StrCat(site.call, ": ", fault.message), site);

@@ -123,6 +123,14 @@ class Core {
   // abi::CoreLocal.
   void* Local(const void* key, size_t bytes);
 
+  // Whether the address is in the fiber's stack or its guards.
+  bool IsOnStack(uintptr_t address) const {
+    return address + GuardedMapping::kGuardBytes >= fiber_.stack().begin &&
+           address < fiber_.stack().end + GuardedMapping::kGuardBytes;
+  }
+  // Whether it is in the state that the core hands to kernel code: its info, locals and arguments.
+  bool Owns(uintptr_t address) const;
+
   // Lets other cores run.
   void Yield() { Suspend(State::kYielded); }
   // Returns once the launch has counted the cross-core flag down for this core.

@@ -65,6 +65,8 @@ class CoreMemory {
     return region.end - region.begin;
   }
 
+  bool host_memory_is_global() const { return host_memory_is_global_; }
+
   // abi::OnChipPointer and abi::AddressOf.
   void* ExposePointer(abi::Space space, uint32_t offset);
   abi::Address AddressOf(uintptr_t pointer) const;

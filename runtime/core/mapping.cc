@@ -28,6 +28,12 @@ GuardedMapping::GuardedMapping(size_t bytes, size_t alignment) : size_(bytes) {
   if (mprotect(data_, bytes, PROT_READ | PROT_WRITE) != 0) DieWithoutMemory();
 }
 
+bool IsMapped(uintptr_t address) {
+  constexpr uintptr_t kPageBytes = 4096;
+  unsigned char resident = 0;
+  return mincore(reinterpret_cast<void*>(address & -kPageBytes), 1, &resident) == 0;
+}
+
 GuardedMapping::~GuardedMapping() { munmap(data_ - kGuardBytes, size_ + 2 * kGuardBytes); }
 
 }  // namespace foothill

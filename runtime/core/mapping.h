@@ -26,4 +26,7 @@ class GuardedMapping {
   size_t size_;
 };
 
+// Whether the process has any mapping at the address. It takes a system call.
+bool IsMapped(uintptr_t address);
+
 }  // namespace foothill

@@ -48,6 +48,7 @@ struct PointerAccess {
   uint64_t bytes;
   bool write;
   uintptr_t code;  // Its instruction. Cheaper to compare than Core::CaptureSite, which also works.
+  Manner manner = Manner::kPlain;  // kAtomic for a C++ atomic, whose write also reads.
 };
 
 // Beyond the kernel's own flags, each pair of pipes has one for orderings that the machine makes.

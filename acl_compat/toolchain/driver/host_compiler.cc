@@ -51,15 +51,6 @@ HostCompiler ChosenCompiler(const std::string& chosen, Scratch& scratch) {
                       "; it takes Clang 16 or later, or GCC 12 or later"}));
 }
 
-// The last of the user's flags that starts with `prefix`, else an empty string.
-std::string_view LastFlag(const Options& options, std::string_view prefix) {
-  std::string_view last;
-  for (const std::string& flag : options.compiler_flags) {
-    if (flag.starts_with(prefix)) last = flag;
-  }
-  return last;
-}
-
 bool AsksForDebugInformation(const Options& options) {
   bool asks = false;
   for (const std::string& flag : options.compiler_flags) {
@@ -93,6 +84,14 @@ HostCompiler FindHostCompiler(Scratch& scratch) {
   throw Error(
       "found neither Clang 16 or later nor GCC 12 or later on PATH; install one, or name it in "
       "FOOTHILL_CXX");
+}
+
+std::string_view LastFlag(const Options& options, std::string_view prefix) {
+  std::string_view last;
+  for (const std::string& flag : options.compiler_flags) {
+    if (flag.starts_with(prefix)) last = flag;
+  }
+  return last;
 }
 
 Command HostCommand(const HostCompiler& compiler, const Options& options) {

@@ -16,6 +16,9 @@ struct HostCompiler {
 // FOOTHILL_CXX, else Clang 16 or later, else GCC 12 or later. Throws Error if there is none.
 HostCompiler FindHostCompiler(Scratch& scratch);
 
+// The last of the user's flags that starts with `prefix`, else an empty string.
+std::string_view LastFlag(const Options& options, std::string_view prefix);
+
 // The start of a command that compiles host code or links.
 Command HostCommand(const HostCompiler& compiler, const Options& options);
 

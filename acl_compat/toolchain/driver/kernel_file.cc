@@ -7,11 +7,13 @@
 
 #include "acl_compat/toolchain/driver/dependencies.h"
 #include "acl_compat/toolchain/driver/error.h"
+#include "acl_compat/toolchain/driver/hooks.h"
 #include "acl_compat/toolchain/driver/launcher_headers.h"
 #include "acl_compat/toolchain/driver/rewriter/inference.h"
 #include "acl_compat/toolchain/driver/rewriter/restrictions.h"
 #include "acl_compat/toolchain/driver/rewriter/source.h"
 #include "acl_compat/toolchain/driver/text.h"
+#include "acl_compat/toolchain/driver/twin.h"
 #include "acl_compat/toolchain/driver/variants.h"
 
 namespace foothill::driver {
@@ -124,12 +126,14 @@ class KernelFile {
       needed.vector += kernel.cores->vector;
     }
     const uint64_t unit = std::hash<std::string>()(source.tokens().text());
+    const bool twinned = options_.twin && job_.action == Action::kObject && needed != Cores{} &&
+                         !HasOwnInstrumentation(options_);
     std::vector<Variant> variants;
     for (const CoreKind core : kCoreKinds) {
       if ((core == CoreKind::kCube ? needed.cube : needed.vector) != 0 ||
           (needed == Cores{} && core == first_core_)) {
-        variants.push_back(
-            {core, variants.empty(), options_.auto_sync, unit, !options_.launchers.empty()});
+        variants.push_back({core, variants.empty(), options_.auto_sync, unit,
+                            !options_.launchers.empty(), twinned});
       }
     }
     return variants;
@@ -168,6 +172,7 @@ class KernelFile {
     std::vector<VariantObject> objects;
     std::vector<std::string> logs;
     std::list<Process> processes;
+    std::list<Twin> twins;
     for (const Variant& variant : variants) {
       const Source& source = SourceFor(variant.core);
       const std::string text = toolchain_.scratch.NewPath(".ii");
@@ -175,6 +180,9 @@ class KernelFile {
       objects.push_back({variant, ObjectPath(variant)});
       logs.push_back(variants.size() == 1 ? "" : toolchain_.scratch.NewPath(".txt"));
       processes.emplace_back(command + Command{text, "-o", objects.back().path}, logs.back());
+    }
+    for (const Variant& variant : variants) {
+      if (variant.twinned) twins.emplace_back(toolchain_, SourceFor(variant.core), variant);
     }
     // The variants mostly have the same to say, and once is enough.
     std::string said;
@@ -187,6 +195,8 @@ class KernelFile {
       said = messages;
       if (!succeeded) throw CommandFailed();
     }
+    auto object = objects.begin();
+    for (Twin& twin : twins) object++->twin_path = twin.Finish(job_.source);
     return objects;
   }
 

@@ -21,6 +21,7 @@ Builds Ascend kernels and their host code to run on this machine's CPU.
   --cce-aicore-arch=ARCH       the type of unmarked kernels: dav-c{220,310}[-vec|-cube]
   --cce-auto-sync=on|off       whether the device's compiler would add barriers
   --foothill-allow-host-calls  let device code allocate and call host functions
+  --foothill-no-twin           compile faster, and leave plain loads and stores unchecked
   --launchers=FILE             add aclrtlaunch_* functions, with headers beside FILE
   --foothill-rewrite           write the C++ that the host compiler is given
   -v                           show each command

@@ -201,6 +201,8 @@ class Parser {
       options_.launchers = *summary;
     } else if (current_ == "--foothill-allow-host-calls") {
       options_.allow_host_calls = true;
+    } else if (current_ == "--foothill-no-twin") {
+      options_.twin = false;
     } else if (current_ == "--cce-auto-sync" || current_.starts_with("--cce-auto-sync=")) {
       const std::string value = current_.ends_with("sync") ? "on" : *ValueOf("--cce-auto-sync");
       if (!IsOneOf(value, {"on", "true", "off", "false"}))

@@ -61,6 +61,7 @@ struct Options {
   bool auto_sync = true;
   bool separate_compilation = false;
   bool allow_host_calls = false;
+  bool twin = true;
   bool verbose = false;
 
   std::vector<std::string> warnings;

@@ -39,14 +39,18 @@ ObjectNames ReadObjectNames(const std::string& path) {
     const Elf64_Shdr table = section(index);
     names.sections.push_back(name(section_names, table.sh_name));
     if (table.sh_type != SHT_SYMTAB) continue;
-    for (size_t i = table.sh_info; i < table.sh_size / sizeof(Elf64_Sym); ++i) {
+    for (size_t i = 1; i < table.sh_size / sizeof(Elf64_Sym); ++i) {
       const Elf64_Sym symbol = read(Elf64_Sym{}, table.sh_offset + i * sizeof(Elf64_Sym));
       const bool placed = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx < SHN_LORESERVE;
-      names.symbols.push_back(
-          {name(table.sh_link, symbol.st_name), symbol.st_shndx != SHN_UNDEF,
-           ELF64_ST_BIND(symbol.st_info) == STB_WEAK, ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT,
-           ELF64_ST_VISIBILITY(symbol.st_other) == STV_PROTECTED,
-           placed ? name(section_names, section(symbol.st_shndx).sh_name) : "", symbol.st_value});
+      const bool is_local = i < table.sh_info;
+      if (is_local && ELF64_ST_TYPE(symbol.st_info) != STT_OBJECT) continue;
+      (is_local ? names.private_variables : names.symbols)
+          .push_back({name(table.sh_link, symbol.st_name), symbol.st_shndx != SHN_UNDEF,
+                      ELF64_ST_BIND(symbol.st_info) == STB_WEAK,
+                      ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT,
+                      ELF64_ST_VISIBILITY(symbol.st_other) == STV_PROTECTED,
+                      placed ? name(section_names, section(symbol.st_shndx).sh_name) : "",
+                      symbol.st_value});
     }
   }
   return names;

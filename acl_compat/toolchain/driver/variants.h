@@ -5,6 +5,8 @@
 //   the device. A weak symbol still serves the files that only declare one.
 // - All else in a variant other than the primary is hidden, and its initializers never run, but it
 //   shares the primary's global variables.
+// - A checked twin offers its device functions under names of their own (hooks.h), and shares every
+//   variable with the plain variant for its core.
 #pragma once
 
 #include <string>
@@ -18,6 +20,7 @@ namespace foothill::driver {
 struct VariantObject {
   Variant variant;
   std::string path;
+  std::string twin_path = {};  // Empty if it has no checked twin.
 };
 
 void JoinVariants(const std::vector<VariantObject>& objects, bool separate_compilation,

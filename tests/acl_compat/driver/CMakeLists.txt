@@ -17,9 +17,12 @@ foreach(family CLANG GCC)
   string(TOLOWER dialect_${family}_test test)
   foothill_add_test(${test} SOURCES $<TARGET_OBJECTS:dialect_checks>)
   foothill_target_kernels(${test} COMPILER ${FOOTHILL_TEST_${family}} OPTIONS -O2 -Wpedantic
-    SOURCES kernels/launches.asc kernels/types.asc kernels/memory.asc kernels/library.asc)
+    SOURCES kernels/launches.asc kernels/types.asc kernels/memory.asc kernels/library.asc
+            kernels/pointers.asc)
   # Unoptimised, so that its inline functions exist as symbols.
-  foothill_target_kernels(${test} COMPILER ${FOOTHILL_TEST_${family}} SOURCES kernels/twin.asc)
+  foothill_target_kernels(${test} COMPILER ${FOOTHILL_TEST_${family}} SOURCES kernels/namesakes.asc)
+  foothill_target_kernels(${test} COMPILER ${FOOTHILL_TEST_${family}} OPTIONS --foothill-no-twin
+    SOURCES kernels/no_twin.asc)
 endforeach()
 
 if(compilers)

@@ -111,7 +111,7 @@ TEST(KernelType, DecidesTheCores) {
 
 TEST(Variants, KeepEachCoresAndEachFilesCodeApart) {
   EXPECT_EQ(ResultsOf(4, LaunchPerCoreCode), (Ints{10, 20, 1101, 1102}));
-  EXPECT_EQ(ResultsOf(4, LaunchTwin), (Ints{10, 20, 2310, 2320}));
+  EXPECT_EQ(ResultsOf(4, LaunchNamesakes), (Ints{10, 20, 2310, 2320}));
 }
 
 TEST(Variants, CallTheirOwnKindInAnotherFile) {
@@ -150,6 +150,60 @@ TEST(BlockLocal, StartsAfreshOnEachCoreOfEachBlock) {
 TEST(Workspace, ParameterBecomesTheSystemWorkspace) {
   const DeviceArray<uint8_t> workspace(64);
   EXPECT_EQ(ResultsOf(1, [&](int* out) { LaunchWithWorkspace(workspace.data(), out); }), Ints{1});
+}
+
+// The device pads an allocation of 16 values to 24.
+constexpr int kFirstBeyond = 24;
+
+TEST(PlainAccess, OfEveryFormFaultsAtItsLineJustPastTheAllocation) {
+  const DeviceArray<int> data{Ints(16)};
+  for (int form = 0; form < kAccessForms; ++form) {
+    SCOPED_TRACE(form);
+    for (const bool on_cube : {false, true}) {
+      LaunchAccess(form, on_cube, data.data(), kFirstBeyond - 1);
+      EXPECT_EQ(aclrtSynchronizeDevice(), ACL_SUCCESS);
+    }
+    ExpectFault([&] { return LaunchAccess(form, false, data.data(), kFirstBeyond); },
+                "pointers.asc", {"out-of-bounds", "vector core"});
+    // A line's finding is printed once.
+    LaunchAccess(form, true, data.data(), kFirstBeyond);
+    EXPECT_NE(aclrtSynchronizeDevice(), ACL_SUCCESS);
+    EXPECT_NE(std::string(aclGetRecentErrMsg()).find("out-of-bounds"), std::string::npos);
+  }
+}
+
+TEST(PlainAccess, FaultsOnFreedMemoryHostMemoryAndOutsideUb) {
+  int* const freed = DeviceArray<int>(16).data();
+  Ints host(16);
+  const std::pair<std::function<void()>, const char*> cases[] = {
+      {[&] { LaunchAccess(1, false, freed, 0); }, "in no device allocation"},
+      {[&] { LaunchAccess(1, false, host.data(), 0); }, "in no device allocation"},
+      {[] { LaunchUbStore(192 * 256); }, "but UB has only"},
+      {[] { LaunchUbStore(-1); }, "4 bytes before the start of UB"}};
+  ::testing::internal::CaptureStderr();
+  for (const auto& [launch, part] : cases) {
+    launch();
+    EXPECT_NE(aclrtSynchronizeDevice(), ACL_SUCCESS);
+    const std::string message = aclGetRecentErrMsg();
+    EXPECT_NE(message.find(part), message.npos) << message;
+  }
+  ::testing::internal::GetCapturedStderr();
+}
+
+TEST(PlainAccess, AtomicsKeepTheirMeaning) {
+  EXPECT_EQ(ResultsOf(8, LaunchAtomics), (Ints{7, 3 << 8, -2, -1, 12, 15, 15, 22}));
+}
+
+TEST(PlainAccess, SharesVariablesWithHostCode) {
+  EXPECT_EQ(ResultsOf(7, LaunchStatics), (Ints{100, 1, 300, 500, 7, 900, 20 + 4 + 'b'}));
+  EXPECT_EQ(SumOfStatics(), 101 + 301 + 501 + 901);
+}
+
+TEST(PlainAccess, IsNotCheckedInAFileWithoutATwin) {
+  const Ints codes = ResultsOf(17, LaunchCallWithoutTwin);
+  EXPECT_EQ((Ints{codes[0], codes[16]}), (Ints{51, 52}));
+  Ints host = {9};
+  EXPECT_EQ(ResultsOf(1, [&](int* out) { LaunchUncheckedLoad(out, host.data()); }), host);
 }
 
 }  // namespace

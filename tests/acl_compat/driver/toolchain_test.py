@@ -38,7 +38,7 @@ class ToolkitTest(WorkspaceTest):
         return self.shell(f'export FOOTHILL_CXX="$1"; {script}', compiler, status=status)
 
     def sourced(self, script: str, *arguments: str, status: int = 0) -> str:
-        script = f'source "$1/set_env.sh"; shift; {script}'
+        script = f'source "$1/set_env.sh"; shift; export ASCFLAGS=--foothill-no-twin; {script}'
         return self.shell(script, self.toolkit, *arguments, status=status)
 
 
@@ -64,6 +64,16 @@ class CommandLine(ToolkitTest):
             self.assertEqual(self.under(compiler, f"{build}; ./a.out"), CORRECT.replace("B1", "B3"))
             said = self.shell("./a.out wild", status=3)
             self.assertRegex(said, "(?s)kernel Cores.*" + line_of("The store."))
+
+    def test_the_twin_is_linked_by_every_route_and_rests_when_checks_are_off(self) -> None:
+        routes = ("./bisheng cores.asc main.c",
+                  "./bisheng -shared cores.asc -o libtwin.so; ./bisheng main.c ./libtwin.so",
+                  "./bisheng -dc cores.asc; ./bisheng -lib cores.o -o t.a; ./bisheng main.c t.a")
+        for compiler, route in zip(COMPILERS * len(routes), routes):
+            self.assertEqual(self.under(compiler, f"{route}; ./a.out"), CORRECT)
+            said = self.shell("./a.out past end", status=3)
+            self.assertRegex(said, "(?s)out-of-bounds: a store.*" + line_of("The store."))
+            self.assertNotIn("foothill", self.shell("FOOTHILL_CHECK=off ./a.out past end"))
 
     def test_errors_point_at_the_users_line(self) -> None:
         source = (PROGRAMS / "cores.asc").read_text()

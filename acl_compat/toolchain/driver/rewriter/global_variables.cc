@@ -38,7 +38,42 @@ bool StartsAtNamespaceScope(const Outline& outline, size_t begin) {
   return found != outline.declarations.end() && found->tokens.begin == begin;
 }
 
+// Whether the statement at `begin` defines a variable that may change, other than a core's own.
+bool DefinesMutableVariable(const Tokens& tokens, size_t begin) {
+  const size_t name = DeclaredName(tokens, {begin, begin + 2 * kLongestHead});
+  if (name == kNone || name == begin || tokens[name] == "operator" ||
+      (tokens[name + 1] == "(" && !tokens.IsLiteral(name + 2))) {
+    return false;
+  }
+  const auto has = [&](std::initializer_list<std::string_view> words) {
+    return FindInHead(tokens, {{begin, name}}, words) != kNone;
+  };
+  return !has({"constexpr", "template", "typedef", "using", "extern", "struct", "class", "union",
+               "enum", "namespace", "__BLOCK_LOCAL__"}) &&
+         (has({"*"}) || !has({"const", "__ubuf__", "__cbuf__", "__ca__", "__cb__", "__cc__",
+                              "__biasbuf__", "__fbuf__"}));
+}
+
 }  // namespace
+
+void PinPrivateVariables(const Tokens& tokens, const Outline& outline, Edits& edits) {
+  const auto pin = [&](size_t begin, size_t at) {
+    if (tokens.OriginOf(at) == Origin::kUser && begin != kNone &&
+        DefinesMutableVariable(tokens, begin)) {
+      edits.InsertBefore(at, " __attribute__((used)) ");
+    }
+  };
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i] == "static") pin(StatementStart(tokens, i), i);
+  }
+  for (const Declaration& declaration : outline.declarations) {
+    const size_t begin = declaration.tokens.begin;
+    if (declaration.in_unnamed_namespace && tokens.IsWord(begin) && tokens[begin] != "alignas" &&
+        FindInHead(tokens, declaration, {"static"}) == kNone) {
+      pin(begin, begin);
+    }
+  }
+}
 
 void ExposeGlobalVariables(const Tokens& tokens, const Outline& outline, Edits& edits) {
   for (size_t i = 0; i < tokens.size(); ++i) {

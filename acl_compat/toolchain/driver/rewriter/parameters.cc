@@ -1,5 +1,6 @@
 #include "acl_compat/toolchain/driver/rewriter/parameters.h"
 
+#include "acl_compat/toolchain/driver/rewriter/outline.h"
 #include "acl_compat/toolchain/driver/text.h"
 
 namespace foothill::driver {
@@ -56,6 +57,32 @@ std::vector<Declarator> ReadDeclarators(const Tokens& tokens, Range list, ListKi
     declarators.push_back(declarator);
   }
   return declarators;
+}
+
+size_t DeclaredName(const Tokens& tokens, Range range) {
+  size_t name = kNone;
+  for (size_t i = range.begin; i < range.end; i = tokens.Next(i)) {
+    const std::string_view token = tokens[i];
+    if (token == "operator") return i;
+    if (tokens.IsName(i)) {
+      name = i;
+    } else if (tokens.AngleStep(i) > 0) {
+      i = ClosingAngle(tokens, i, range.end);
+      if (i == kNone) break;
+    } else if (token == "(" && tokens.IsWord(i - 1) && !tokens.IsName(i - 1)) {
+      if (!tokens[i - 1].starts_with("__") && !IsOneOf(tokens[i - 1], {"decltype", "alignas"}))
+        break;
+    } else if (token == "[" && (tokens[i + 1] == "[" || DeviceMarkerLength(tokens, i) != 0)) {
+      continue;
+    } else if (IsOneOf(token, {"(", "[", "{", "=", ";", ","})) {
+      return token == "(" && IsOneOf(tokens[i + 1], {"*", "&"}) ? kNone : name;
+    } else if (IsOneOf(token, {"*", "&"})) {
+      name = kNone;
+    } else if (IsOneOf(token, {"requires", ":"})) {
+      break;
+    }
+  }
+  return kNone;
 }
 
 size_t ClosingAngle(const Tokens& tokens, size_t open, size_t limit) {

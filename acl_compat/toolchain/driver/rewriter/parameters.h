@@ -21,6 +21,10 @@ enum class ListKind { kFunction, kTemplate, kVariables };
 // Splits a list at its commas. `(void)` has no entries.
 std::vector<Declarator> ReadDeclarators(const Tokens& tokens, Range list, ListKind kind);
 
+// The name that a declaration of a function or a variable declares first, or its `operator`. kNone
+// if there is none in `range`, or if it stands in parentheses.
+size_t DeclaredName(const Tokens& tokens, Range range);
+
 // The `>` that closes the `<` at `open`, else kNone. It lies before `limit`.
 size_t ClosingAngle(const Tokens& tokens, size_t open, size_t limit);
 

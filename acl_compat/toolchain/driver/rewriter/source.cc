@@ -38,6 +38,7 @@ std::string Source::Rewrite(const Variant& variant) const {
   RewritePrintf(tokens_, outline_, edits);
   RewriteCoreVariables(tokens_, outline_, edits);
   ExposeGlobalVariables(tokens_, outline_, edits);
+  if (variant.twinned) PinPrivateVariables(tokens_, outline_, edits);
   RewriteLaunches(tokens_, kernels_, variant.launchers, edits);
   for (const KernelDefinition& kernel : kernels_.definitions)
     WriteStub(tokens_, kernel, variant, edits);

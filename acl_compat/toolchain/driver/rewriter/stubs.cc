@@ -94,7 +94,9 @@ void WriteStub(const Tokens& tokens, const KernelDefinition& kernel, const Varia
                             boolean(variant.auto_sync),
                             "}; } };",
                             " ::foothill::cce::Stub<foothill_kernel, foothill_function>::",
-                            variant.primary ? "Launch(" : "Offer(",
+                            variant.primary   ? "Launch("
+                            : variant.checked ? "template Offer<true>("
+                                              : "template Offer<false>(",
                             arguments,
                             "); }"}));
 }

@@ -27,6 +27,9 @@ struct Variant {
   // Shared by the variants of a file, so that they find each other at run time.
   uint64_t unit = 0;
   bool launchers = false;
+  // Whether a checked twin is made of it, and whether this is that twin.
+  bool twinned = false;
+  bool checked = false;
 };
 
 // What generated code calls a parameter that has no name of its own.

@@ -36,8 +36,8 @@ void LaunchPerCoreCode(int* out);
 void LaunchAcrossFiles(int* out);
 int ConstructorRuns();
 
-// twin.asc
-void LaunchTwin(int* out);
+// namesakes.asc
+void LaunchNamesakes(int* out);
 
 // memory.asc
 void LaunchOnChipCasts(int* out);
@@ -48,3 +48,14 @@ void LaunchBlockLocal(int* out, uint32_t blocks);
 void LaunchWithWorkspace(uint8_t* workspace, int* out);
 void LaunchGlobalVariables(int* out);
 int LaunchHostVariable();
+
+// pointers.asc and no_twin.asc
+inline constexpr int kAccessForms = 11;  // The last calls library.asc.
+// Touches data[index], and no later element. Returns the line.
+int LaunchAccess(int form, bool on_cube, int* data, int index);
+int LaunchUbStore(int index);
+void LaunchAtomics(int* out);
+void LaunchStatics(int* out);
+int SumOfStatics();
+void LaunchCallWithoutTwin(int* out);
+void LaunchUncheckedLoad(int* out, int* from);

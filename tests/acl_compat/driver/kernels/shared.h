@@ -9,6 +9,10 @@ extern "C" __aicore__ int LibraryCoreCodeInC();
 extern __gm__ int library_total;
 extern __BLOCK_LOCAL__ int library_calls;
 __global__ __vector__ void StoreFromLibrary(__gm__ int* out, int value);
+__aicore__ int LoadInLibrary(__gm__ const int* from);
+
+// In no_twin.asc.
+__aicore__ int CoreCodeWithoutTwin();
 
 template <class T>
 __global__ __mix__(1, 1) void StoreCoreCode([[maybe_unused]] __gm__ T* out) {

@@ -1,4 +1,4 @@
-// Valid as C and as C++. Any argument makes the kernel fault.
+// Valid as C and as C++. One argument makes the kernel crash, and two overrun its buffer.
 #ifdef __cplusplus
 extern "C"
 #endif
@@ -7,5 +7,5 @@ extern "C"
 
 int main(int argc, char** argv) {
   (void)argv;
-  return RunCores(argc > 1 ? -1 : 0);
+  return RunCores(argc > 2 ? 32 : 1 - argc);
 }

@@ -93,9 +93,17 @@ struct KernelFacts {
 struct OfferedEntry {
   uint64_t unit;
   const char* key;
+  abi::CoreKind kind;
+  bool checked;  // It is in a checked twin.
   abi::KernelEntry entry;
   const OfferedEntry* next;
 };
+
+// The entry that this process is to run: a checked twin's while hazards are checked, else a plain
+// variant's, else `own`.
+FOOTHILL_API abi::KernelEntry ChooseEntry(const OfferedEntry* offers, uint64_t unit,
+                                          const char* key, abi::CoreKind kind,
+                                          abi::KernelEntry own);
 
 // Those of this executable or shared library. The driver knows the list by this name, and leaves it
 // global when it hides the rest of a variant.
@@ -115,15 +123,19 @@ class Stub<Kernel, void (*)(Params...)> {
   static void Launch(Stored<Params>... values) {
     static_cast<void>(&registration_);
     const Packed arguments(values...);
+    static const abi::Kernel kernel = Describe();
     abi::LaunchRequest request;
-    request.kernel = Describe();
+    request.kernel = kernel;
     request.arguments = arguments.data();
     request.argument_bytes = Packed::kLayout.bytes;
     PendingLaunch::Complete(request);
   }
 
   // Takes the place of Launch in the other variants. Nothing calls it; its instantiation is enough.
-  static void Offer(Stored<Params>...) { static_assert(kAtLoad<AddToOffered>); }
+  template <bool kChecked>
+  static void Offer(Stored<Params>...) {
+    static_assert(kAtLoad<AddToOffered<kChecked>>);
+  }
 
  private:
   using Packed = Arguments<Kernel, Params...>;
@@ -135,13 +147,8 @@ class Stub<Kernel, void (*)(Params...)> {
 
   static abi::KernelEntry EntryFor(abi::CoreKind kind, uint8_t cores) {
     if (cores == 0) return nullptr;
-    if (kind == kFacts.compiled_for) return Enter;
-    for (const OfferedEntry* offer = foothill_offered_entries; offer; offer = offer->next) {
-      if (offer->unit == kFacts.unit && __builtin_strcmp(offer->key, typeid(Kernel).name()) == 0) {
-        return offer->entry;
-      }
-    }
-    return nullptr;
+    return ChooseEntry(foothill_offered_entries, kFacts.unit, typeid(Kernel).name(), kind,
+                       kind == kFacts.compiled_for ? Enter : nullptr);
   }
 
   static abi::Kernel Describe() {
@@ -167,9 +174,11 @@ class Stub<Kernel, void (*)(Params...)> {
   };
   static inline const Registration registration_;
 
+  template <bool kChecked>
   static void AddToOffered() {
-    static const OfferedEntry offer{kFacts.unit, typeid(Kernel).name(), Enter,
-                                    foothill_offered_entries};
+    static const OfferedEntry offer{
+        kFacts.unit, typeid(Kernel).name(),   kFacts.compiled_for, kChecked,
+        Enter,       foothill_offered_entries};
     foothill_offered_entries = &offer;
   }
 };
