@@ -1,0 +1,1 @@
+foothill_add_test(dynamic_quant_tiling_test SOURCES tiling_test.cc LIBRARIES opapi_dynamic_quant_host)
