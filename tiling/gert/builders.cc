@@ -1,5 +1,6 @@
 #include "foothill/gert/builders.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "foothill/gert/log.h"
@@ -10,78 +11,111 @@ namespace {
 
 constexpr size_t kMostWorkspaces = 16;
 
-// A context and all that it points to, besides what stays the caller's.
-struct Built {
-  gert::KernelContext context;
-  std::vector<std::shared_ptr<void>> owned;
-  std::deque<gert::Tensor> tensors;
-  std::deque<gert::Range<gert::Shape>> ranges;
-
-  template <class T>
-  T* Own(std::unique_ptr<uint8_t[]> memory) {
-    auto* object = reinterpret_cast<T*>(memory.get());
-    owned.emplace_back(std::shared_ptr<uint8_t[]>(std::move(memory)));
-    return object;
-  }
-};
-
 size_t TensorCount(const Ports& ports) {
   if (ports.instances.empty()) return 0;
   return ports.instances.back().GetInstanceStart() + ports.instances.back().GetInstanceNum();
 }
 
-bool HasCount(const Node& node, const Ports& ports, size_t given) {
-  const char* what = &ports == &node.inputs ? "inputs" : "outputs";
-  OP_CHECK_IF(
-      given != TensorCount(ports),
-      OP_LOGE(node.name.GetString(), "the context has %zu %s, but the builder was given %zu",
-              TensorCount(ports), what, given),
-      return false);
-  return true;
-}
-
-// A null tensor keeps its index, and has no shape.
-bool DescribeTensors(const Node& node, Ports& ports, bool are_ranges = false) {
-  if (!HasCount(node, ports, ports.slots.size())) return false;
-  for (size_t index = 0; index < ports.slots.size(); ++index) {
-    const auto* range = are_ranges ? ports.Slot<gert::TensorRange>(index) : nullptr;
-    const auto* tensor = range != nullptr ? range->GetMin() : ports.Slot<gert::Tensor>(index);
-    if (tensor != nullptr) ports.descs[index] = {tensor->GetDataType(), tensor->GetFormat()};
-    ports.descs[index].SetExist(tensor != nullptr);
+// A context and all that it points to, besides what stays the caller's.
+class Built {
+ public:
+  explicit Built(const ContextPlan& plan)
+      : inputs_(plan.inputs), outputs_(plan.outputs), owned_(plan.owned) {
+    node_ = plan.node;
+    if (node_.name.GetLength() == 0) node_.name = node_.type;
+    for (Ports* ports : {&node_.inputs, &node_.outputs}) {
+      ports->descs.resize(std::max(ports->descs.size(), TensorCount(*ports)));
+    }
   }
-  return true;
-}
 
-bool Complete(ContextKind kind, size_t tiling_bytes, Built& built) {
-  Node& node = built.context.node();
-  switch (kind) {
-    case ContextKind::kTiling:
-      if (node.tiling.data == nullptr) {
-        node.tiling.data = built.Own<gert::TilingData>(gert::TilingData::CreateCap(
-            tiling_bytes != 0 ? tiling_bytes : OpImpl::kDefaultTilingBytes));
-      }
-      if (node.tiling.workspaces == nullptr) {
-        node.tiling.workspaces = built.Own<gert::ContinuousVector>(
-            gert::ContinuousVector::Create<size_t>(kMostWorkspaces));
-      }
-      return DescribeTensors(node, node.inputs) && DescribeTensors(node, node.outputs);
-    case ContextKind::kInferShape:
-      for (const gert::CompileTimeTensorDesc& desc : node.outputs.descs) {
-        node.outputs.slots.push_back(&built.tensors.emplace_back(
-            gert::StorageShape(), desc.GetFormat(), desc.GetDataType()));
-      }
-      return DescribeTensors(node, node.inputs);
-    case ContextKind::kInferShapeRange:
-      while (node.outputs.slots.size() < node.outputs.descs.size()) {
-        node.outputs.slots.push_back(
-            &built.ranges.emplace_back(&built.tensors.emplace_back().MutableOriginShape(),
-                                       &built.tensors.emplace_back().MutableOriginShape()));
-      }
-      return DescribeTensors(node, node.inputs, true);
-    default:
-      return true;
+  const char* name() const { return node_.name.GetString(); }
+
+  bool CompleteForTiling(size_t tiling_bytes) {
+    TilingState& state = node_.tiling;
+    if (state.data == nullptr) {
+      state.data = Own<gert::TilingData>(gert::TilingData::CreateCap(
+          tiling_bytes != 0 ? tiling_bytes : OpImpl::kDefaultTilingBytes));
+    }
+    if (state.workspaces == nullptr) {
+      state.workspaces =
+          Own<gert::ContinuousVector>(gert::ContinuousVector::Create<size_t>(kMostWorkspaces));
+    }
+    Describe(inputs_, node_.inputs);
+    Describe(outputs_, node_.outputs);
+    return HasCount("inputs", node_.inputs, inputs_.size()) &&
+           HasCount("outputs", node_.outputs, outputs_.size());
   }
-}
+
+  // Inputs that were not given count as absent.
+  void CompleteForShapes() {
+    Describe(inputs_, node_.inputs);
+    outputs_.clear();
+    for (const gert::CompileTimeTensorDesc& desc : node_.outputs.descs) {
+      outputs_.push_back(
+          &tensors_.emplace_back(gert::StorageShape(), desc.GetFormat(), desc.GetDataType()));
+    }
+  }
+
+  void CompleteForRanges() {
+    std::vector<void*> least;
+    least.reserve(inputs_.size());
+    for (void* range : inputs_) {
+      least.push_back(range != nullptr ? static_cast<gert::TensorRange*>(range)->GetMin()
+                                       : nullptr);
+    }
+    Describe(least, node_.inputs);
+    while (outputs_.size() < node_.outputs.descs.size()) {
+      outputs_.push_back(&ranges_.emplace_back(&tensors_.emplace_back().MutableOriginShape(),
+                                               &tensors_.emplace_back().MutableOriginShape()));
+    }
+  }
+
+  gert::KernelContext* LayOut() {
+    for (const std::vector<void*>* values : {&inputs_, &outputs_}) {
+      for (void* value : *values) slots_.push_back({{value}, nullptr});
+    }
+    auto* context = new (Own<void>(std::make_unique<uint8_t[]>(
+        sizeof(gert::KernelContext) + slots_.size() * sizeof(void*)))) gert::KernelContext;
+    KernelRunContext& run = *context->GetContext();
+    AsyncAnyValue** values = run.values;
+    run = {inputs_.size(), outputs_.size(), &info_, nullptr, values + inputs_.size(), {}};
+    for (AsyncAnyValue& slot : slots_) *values++ = &slot;
+    return context;
+  }
+
+ private:
+  template <class T>
+  T* Own(std::unique_ptr<uint8_t[]> memory) {
+    return static_cast<T*>(
+        owned_.emplace_back(std::shared_ptr<uint8_t[]>(std::move(memory))).get());
+  }
+
+  bool HasCount(const char* what, const Ports& ports, size_t given) const {
+    OP_CHECK_IF(given != TensorCount(ports),
+                OP_LOGE(name(), "the context has %zu %s, but the builder was given %zu",
+                        TensorCount(ports), what, given),
+                return false);
+    return true;
+  }
+
+  // A null tensor keeps its index, and has no shape.
+  static void Describe(const std::vector<void*>& tensors, Ports& ports) {
+    for (size_t index = 0; index < std::min(tensors.size(), ports.descs.size()); ++index) {
+      const auto* tensor = static_cast<const gert::Tensor*>(tensors[index]);
+      if (tensor != nullptr) ports.descs[index] = {tensor->GetDataType(), tensor->GetFormat()};
+      ports.descs[index].SetExist(tensor != nullptr);
+    }
+  }
+
+  gert::ComputeNodeInfo info_;
+  Node& node_ = info_.node();
+  std::vector<void*> inputs_;
+  std::vector<void*> outputs_;
+  std::vector<AsyncAnyValue> slots_;
+  std::vector<std::shared_ptr<void>> owned_;
+  std::deque<gert::Tensor> tensors_;
+  std::deque<gert::Range<gert::Shape>> ranges_;
+};
 
 }  // namespace
 
@@ -91,19 +125,13 @@ void SetInstanceCounts(Ports& ports, const std::vector<uint32_t>& counts) {
 }
 
 std::shared_ptr<void> BuildContext(ContextKind kind, const ContextPlan& plan) {
-  auto built = std::make_shared<Built>();
-  built->owned = plan.owned;
-  Node& node = built->context.node() = plan.node;
-  if (node.name.GetLength() == 0) node.name = node.type;
-  OP_CHECK_IF(!plan.has_counts,
-              OP_LOGE(node.name.GetString(), "call IONum or IOInstanceNum before Build"),
+  const auto built = std::make_shared<Built>(plan);
+  OP_CHECK_IF(!plan.has_counts, OP_LOGE(built->name(), "call IONum or IOInstanceNum before Build"),
               return nullptr);
-  for (Ports* ports : {&node.inputs, &node.outputs}) {
-    if (ports->descs.size() < TensorCount(*ports)) ports->descs.resize(TensorCount(*ports));
-    if (!HasCount(node, *ports, ports->descs.size())) return nullptr;
-  }
-  if (!Complete(kind, plan.tiling_bytes, *built)) return nullptr;
-  return {built, &built->context};
+  if (kind == ContextKind::kTiling && !built->CompleteForTiling(plan.tiling_bytes)) return nullptr;
+  if (kind == ContextKind::kInferShape) built->CompleteForShapes();
+  if (kind == ContextKind::kInferShapeRange) built->CompleteForRanges();
+  return {built, built->LayOut()};
 }
 
 }  // namespace foothill::tiling

@@ -49,8 +49,8 @@ class Operation::Call {
     if (impl_.tiling_parse != nullptr) {
       compile_info = {impl_.compile_info_creator(), impl_.compile_info_deleter};
       ContextPlan parse = plan_;
-      parse.node.inputs.slots = {const_cast<char*>("{}"), &platform};
-      parse.node.outputs.slots = {compile_info.get()};
+      parse.inputs = {const_cast<char*>("{}"), &platform};
+      parse.outputs = {compile_info.get()};
       if (!Run("TilingParse", impl_.tiling_parse, BuildContext(ContextKind::kTilingParse, parse))) {
         return false;
       }
@@ -102,7 +102,6 @@ class Operation::Call {
 
     if (impl_.infer_shape == nullptr)
       return all_follow || Refuse("no InferShape function is registered");
-    plan_.node.outputs.slots.clear();
     const std::shared_ptr<void> context = BuildContext(ContextKind::kInferShape, plan_);
     if (!Run("InferShape", impl_.infer_shape, context)) return false;
     for (size_t index = 0; index < result.outputs.size(); ++index) {
@@ -157,7 +156,8 @@ class Operation::Call {
     SetInstanceCounts(ports, counts);
     for (const TensorSpec& spec : given.specs) {
       ports.descs.emplace_back(spec.type, FormatOf(spec));
-      ports.slots.push_back(&tensors_.emplace_back(TensorOf(spec)));
+      (&ports == &plan_.node.inputs ? plan_.inputs : plan_.outputs)
+          .push_back(&tensors_.emplace_back(TensorOf(spec)));
     }
     return true;
   }

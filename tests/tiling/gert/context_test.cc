@@ -178,6 +178,22 @@ TEST(InferShape, BroadcastsAndReduces) {
             "ReduceDims: [2, 3, 4] has no axis 3");
 }
 
+TEST(InferShapeRange, ReadsAndWritesBothEnds) {
+  gert::Tensor least = TensorOf({1, 2}, ge::DT_INT8);
+  gert::Tensor most = TensorOf({9, 2}, ge::DT_INT8);
+  gert::TensorRange range(&least, &most);
+  auto holder =
+      gert::OpInferShapeRangeContextBuilder().IONum(1, 1).InputTensorsRange({&range}).Build();
+  gert::InferShapeRangeContext* context = holder.GetContext();
+  EXPECT_EQ(context->GetInputDesc(0)->GetDataType(), ge::DT_INT8);
+  *context->GetOutputShapeRange(0)->GetMax() = *context->GetRequiredInputShapeRange(0)->GetMax();
+  EXPECT_EQ(*context->GetOutputShapeRange(0)->GetMax(), Shape({9, 2}));
+  EXPECT_EQ(*context->GetOutputShapeRange(0)->GetMin(), Shape());
+
+  reinterpret_cast<KernelRunContext*>(context)->values[0]->data.pointer = nullptr;
+  EXPECT_EQ(context->GetInputShapeRange(0), nullptr);
+}
+
 uint64_t UbOf(fe::PlatFormInfos& infos) {
   uint64_t bytes = 0;
   platform_ascendc::PlatformAscendC(&infos).GetCoreMemSize(platform_ascendc::CoreMemType::UB,

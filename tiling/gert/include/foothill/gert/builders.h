@@ -13,6 +13,8 @@ namespace foothill::tiling {
 // What a builder has been told.
 struct ContextPlan {
   Node node;
+  std::vector<void*> inputs;
+  std::vector<void*> outputs;
   bool has_counts = false;
   size_t tiling_bytes = 0;
   std::vector<std::shared_ptr<void>> owned;
@@ -88,14 +90,14 @@ class OpContextBuilderBase {
   }
 
   template <class T>
-  Builder& SetSlots(Ports& ports, const std::vector<T*>& slots) {
-    ports.slots.assign(slots.begin(), slots.end());
+  Builder& SetSlots(std::vector<void*>& slots, const std::vector<T*>& values) {
+    slots.assign(values.begin(), values.end());
     return self();
   }
 
-  Builder& SetSlot(Ports& ports, size_t index, const void* value) {
-    if (ports.slots.size() <= index) ports.slots.resize(index + 1);
-    return Set(ports.slots[index], const_cast<void*>(value));
+  Builder& SetSlot(std::vector<void*>& slots, size_t index, const void* value) {
+    if (slots.size() <= index) slots.resize(index + 1);
+    return Set(slots[index], const_cast<void*>(value));
   }
 
   Builder& Describe(Ports& ports, size_t index, ge::DataType type, const StorageFormat& format) {
@@ -123,8 +125,8 @@ class OpTilingContextBuilder : public OpContextBuilderBase<OpTilingContextBuilde
  public:
   using Self = OpTilingContextBuilder;
 
-  Self& InputTensors(const std::vector<Tensor*>& all) { return SetSlots(node().inputs, all); }
-  Self& OutputTensors(const std::vector<Tensor*>& all) { return SetSlots(node().outputs, all); }
+  Self& InputTensors(const std::vector<Tensor*>& all) { return SetSlots(plan_.inputs, all); }
+  Self& OutputTensors(const std::vector<Tensor*>& all) { return SetSlots(plan_.outputs, all); }
 
   Self& CompileInfo(const void* info) { return Set(state().compile_info, info); }
   Self& PlatformInfo(const void* platform) {
@@ -160,9 +162,9 @@ class OpTilingParseContextBuilder : public OpContextBuilderBase<OpTilingParseCon
   FOOTHILL_TENSOR_DESC(InputTensorDesc, inputs)
   FOOTHILL_TENSOR_DESC(OutputTensorDesc, outputs)
 
-  auto& CompiledJson(const char* json) { return SetSlot(node().inputs, 0, json); }
-  auto& PlatformInfo(const void* platform) { return SetSlot(node().inputs, 1, platform); }
-  auto& CompiledInfo(const void* info) { return SetSlot(node().outputs, 0, info); }
+  auto& CompiledJson(const char* json) { return SetSlot(plan_.inputs, 0, json); }
+  auto& PlatformInfo(const void* platform) { return SetSlot(plan_.inputs, 1, platform); }
+  auto& CompiledInfo(const void* info) { return SetSlot(plan_.outputs, 0, info); }
 
   ContextHolder<TilingParseContext> Build() {
     return BuildAs<TilingParseContext>(Kind::kTilingParse);
@@ -171,7 +173,7 @@ class OpTilingParseContextBuilder : public OpContextBuilderBase<OpTilingParseCon
 
 class OpInferShapeContextBuilder : public OpContextBuilderBase<OpInferShapeContextBuilder> {
  public:
-  auto& InputTensors(const std::vector<Tensor*>& all) { return SetSlots(node().inputs, all); }
+  auto& InputTensors(const std::vector<Tensor*>& all) { return SetSlots(plan_.inputs, all); }
   FOOTHILL_TENSOR_DESC(OutputTensorDesc, outputs)
 
   ContextHolder<InferShapeContext> Build() { return BuildAs<InferShapeContext>(Kind::kInferShape); }
@@ -181,7 +183,7 @@ class OpInferShapeRangeContextBuilder
     : public OpContextBuilderBase<OpInferShapeRangeContextBuilder> {
  public:
   auto& InputTensorsRange(const std::vector<TensorRange*>& all) {
-    return SetSlots(node().inputs, all);
+    return SetSlots(plan_.inputs, all);
   }
   FOOTHILL_TENSOR_DESC(OutputTensorDesc, outputs)
 
@@ -209,8 +211,8 @@ class OpKernelContextBuilder : public OpContextBuilderBase<OpKernelContextBuilde
   FOOTHILL_TENSOR_DESC(InputTensorDesc, inputs)
   FOOTHILL_TENSOR_DESC(OutputTensorDesc, outputs)
 
-  auto& Inputs(const std::vector<void*>& slots) { return SetSlots(node().inputs, slots); }
-  auto& Outputs(const std::vector<void*>& slots) { return SetSlots(node().outputs, slots); }
+  auto& Inputs(const std::vector<void*>& slots) { return SetSlots(plan_.inputs, slots); }
+  auto& Outputs(const std::vector<void*>& slots) { return SetSlots(plan_.outputs, slots); }
 
   ContextHolder<KernelContext> Build() { return BuildAs<KernelContext>(Kind::kKernel); }
 };

@@ -10,6 +10,23 @@
 #include "foothill/gert/attributes.h"
 #include "foothill/gert/tensor.h"
 
+// How a context starts in memory. Test harnesses write to its slots.
+struct AsyncAnyValue {
+  struct {
+    void* pointer;
+  } data;
+  void (*deleter)(void*);
+};
+
+struct KernelRunContext {
+  size_t input_size;
+  size_t output_size;
+  const void* compute_node_info;
+  const void* kernel_extend_info;
+  AsyncAnyValue** output_start;
+  AsyncAnyValue* values[1];  // The inputs' slots, and then the outputs'.
+};
+
 namespace fe {
 class PlatFormInfos;
 }
@@ -58,14 +75,8 @@ struct Ports {
                : kAbsent;
   }
 
-  template <class T>
-  T* Slot(size_t index) const {
-    return index < slots.size() ? static_cast<T*>(slots[index]) : nullptr;
-  }
-
   std::vector<gert::AnchorInstanceInfo> instances;
   std::vector<gert::CompileTimeTensorDesc> descs;
-  std::vector<void*> slots;  // What they point to depends on the kind of context.
 };
 
 // What only a tiling function reads and writes.
@@ -101,7 +112,6 @@ struct Node {
 
 namespace gert {
 
-// This and the contexts are views of one Node, and add no data to it.
 class ComputeNodeInfo {
  public:
   const char* GetNodeType() const { return node_.type.GetString(); }
@@ -133,30 +143,41 @@ class ComputeNodeInfo {
   foothill::tiling::Node node_;
 };
 
+// The other kinds of context add no data. They differ in what their slots point to.
 class KernelContext {
  public:
-  size_t GetInputNum() const { return inputs().slots.size(); }
-  size_t GetOutputNum() const { return outputs().slots.size(); }
+  size_t GetInputNum() const { return run_.input_size; }
+  size_t GetOutputNum() const { return run_.output_size; }
+  KernelRunContext* GetContext() { return &run_; }
 
   template <class T>
+  T* MutableInputPointer(size_t index) const {
+    return Slot<T>(run_.output_start - GetInputNum(), GetInputNum(), index);
+  }
+  template <class T>
   const T* GetInputPointer(size_t index) const {
-    return inputs().Slot<T>(index);
+    return MutableInputPointer<T>(index);
   }
   template <class T>
   T* GetOutputPointer(size_t index) const {
-    return outputs().Slot<T>(index);
+    return Slot<T>(run_.output_start, GetOutputNum(), index);
   }
 
-  foothill::tiling::Node& node() { return info_.node(); }
-  const foothill::tiling::Node& node() const { return info_.node(); }
+  const foothill::tiling::Node& node() const { return info().node(); }
+  foothill::tiling::Node& node() { return const_cast<ComputeNodeInfo&>(info()).node(); }
 
  protected:
-  const ComputeNodeInfo& info() const { return info_; }
-  const foothill::tiling::Ports& inputs() const { return node().inputs; }
-  const foothill::tiling::Ports& outputs() const { return node().outputs; }
+  const ComputeNodeInfo& info() const {
+    return *static_cast<const ComputeNodeInfo*>(run_.compute_node_info);
+  }
 
  private:
-  ComputeNodeInfo info_;
+  template <class T>
+  static T* Slot(AsyncAnyValue* const* slots, size_t count, size_t index) {
+    return index < count ? static_cast<T*>(slots[index]->data.pointer) : nullptr;
+  }
+
+  KernelRunContext run_;
 };
 
 class ExtendedKernelContext : public KernelContext {
@@ -182,7 +203,7 @@ class ExtendedKernelContext : public KernelContext {
 // Given GetInputWHAT(index), declares the three getters that go by IR index.
 #define FOOTHILL_INPUTS_BY_IR_INDEX(What)                              \
   auto GetDynamicInput##What(size_t ir_index, size_t instance) const { \
-    return GetInput##What(inputs().IndexOf(ir_index, instance));       \
+    return GetInput##What(node().inputs.IndexOf(ir_index, instance));  \
   }                                                                    \
   auto GetOptionalInput##What(size_t ir_index) const {                 \
     return GetDynamicInput##What(ir_index, 0);                         \

@@ -89,12 +89,14 @@ class TilingContext : public ExtendedKernelContext {
   }
 
   // Only a TensorV2 has strides. For another tensor the offset is -1.
-  const Stride* GetInputStride(size_t index) const { return StrideOf(inputs(), index); }
+  const Stride* GetInputStride(size_t index) const { return StrideOf(GetInputTensor(index)); }
   FOOTHILL_INPUTS_BY_IR_INDEX(Stride)
-  int64_t GetInputOffset(size_t index) const { return OffsetOf(inputs(), index); }
+  int64_t GetInputOffset(size_t index) const { return OffsetOf(GetInputTensor(index)); }
   FOOTHILL_INPUTS_BY_IR_INDEX(Offset)
-  const Stride* GetOutputStride(size_t index) const { return StrideOf(outputs(), index); }
-  int64_t GetOutputOffset(size_t index) const { return OffsetOf(outputs(), index); }
+  const Stride* GetOutputStride(size_t index) const {
+    return StrideOf(GetOutputPointer<Tensor>(index));
+  }
+  int64_t GetOutputOffset(size_t index) const { return OffsetOf(GetOutputPointer<Tensor>(index)); }
 
   bool InputIsView(size_t index) const { return HasAxes(GetInputStride(index)); }
   bool OutputIsView(size_t index) const { return HasAxes(GetOutputStride(index)); }
@@ -171,22 +173,19 @@ class TilingContext : public ExtendedKernelContext {
   }
 
  private:
-  using Ports = foothill::tiling::Ports;
-
   foothill::tiling::TilingState& state() { return node().tiling; }
   const foothill::tiling::TilingState& state() const { return node().tiling; }
 
-  static const TensorV2* AsView(const Ports& ports, size_t index) {
-    const Tensor* tensor = ports.Slot<Tensor>(index);
+  static const TensorV2* AsView(const Tensor* tensor) {
     const bool is_v2 = tensor != nullptr && tensor->GetVersion() == kTensorV2;
     return is_v2 ? static_cast<const TensorV2*>(tensor) : nullptr;
   }
-  static const Stride* StrideOf(const Ports& ports, size_t index) {
-    const TensorV2* view = AsView(ports, index);
+  static const Stride* StrideOf(const Tensor* tensor) {
+    const TensorV2* view = AsView(tensor);
     return view != nullptr ? &view->GetStride() : nullptr;
   }
-  static int64_t OffsetOf(const Ports& ports, size_t index) {
-    const TensorV2* view = AsView(ports, index);
+  static int64_t OffsetOf(const Tensor* tensor) {
+    const TensorV2* view = AsView(tensor);
     return view != nullptr ? view->GetOffset() : -1;
   }
   static bool HasAxes(const Stride* stride) {
@@ -198,7 +197,7 @@ class TilingContext : public ExtendedKernelContext {
 class TilingParseContext : public ExtendedKernelContext {
  public:
   const char* GetCompiledJson() const { return GetInputPointer<char>(0); }
-  fe::PlatFormInfos* GetPlatformInfo() const { return inputs().Slot<fe::PlatFormInfos>(1); }
+  fe::PlatFormInfos* GetPlatformInfo() const { return MutableInputPointer<fe::PlatFormInfos>(1); }
   template <class T>
   T* GetCompiledInfo() {
     return GetOutputPointer<T>(0);
