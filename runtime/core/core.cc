@@ -162,6 +162,9 @@ bool Core::Owns(uintptr_t address) const {
 void Core::RecordFault(const KernelFault& fault) {
   const CallSite site = acting_for_ != nullptr ? *acting_for_ : report::HostSite(call_);
   SetFault(fault.kind, absl::StrCat(site.call, ": ", fault.message), site);
+  if (registers_[abi::Register::kMaskCounts] != 0 && counting_call_ == call_) {
+    fault_->finding.places.push_back({"mask", mask_counts_since_, "left it counting elements"});
+  }
 }
 
 void Core::SetFault(abi::Fault kind, std::string headline, const CallSite& site) {

@@ -120,6 +120,11 @@ class Core {
   // Until it is called with null, findings belong to this earlier call.
   void ActFor(const CallSite* site) { acting_for_ = site; }
 
+  // A mask that an earlier call left counting makes a later one overrun, so a fault in a call that
+  // follows such a mask names both.
+  void NoteMaskCounts() { mask_counts_since_ = CaptureSite(); }
+  void NoteCountingMaskUsed() { counting_call_ = call_; }
+
   // abi::CoreLocal.
   void* Local(const void* key, size_t bytes);
 
@@ -204,6 +209,8 @@ class Core {
   std::unique_ptr<HazardLog> hazards_;
   std::optional<FaultRecord> fault_;
   Crash crash_{};
+  CallSite mask_counts_since_;
+  const char* counting_call_ = nullptr;
 };
 
 }  // namespace foothill

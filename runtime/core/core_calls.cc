@@ -87,7 +87,10 @@ void abi::FailOnType(const char* call, Type given, uint32_t accepted) {
 }
 
 void abi::SetRegister(const char* call, Register name, uint64_t value) {
-  Enter(call, [&](Core& core) { core.registers()[name] = value; });
+  Enter(call, [&](Core& core) {
+    core.registers()[name] = value;
+    if (name == Register::kMaskCounts && value != 0) core.NoteMaskCounts();
+  });
 }
 
 uint64_t abi::GetRegister(const char* call, Register name) {

@@ -10,7 +10,7 @@ namespace {
 
 // "block 3" or "blocks 0-5, 7", from ascending numbers that may repeat.
 std::string DescribeBlocks(const std::vector<uint32_t>& blocks) {
-  constexpr size_t kMaxRanges = 8;
+  constexpr size_t kMaxRanges = 36;  // Every other core of the largest chip.
   std::vector<std::string> ranges;
   for (size_t i = 0; i < blocks.size() && ranges.size() <= kMaxRanges; ++i) {
     const uint32_t first = blocks[i];
@@ -27,8 +27,24 @@ std::string DescribeBlocks(const std::vector<uint32_t>& blocks) {
 struct Waiters {
   size_t key;
   const Core* first;
-  std::vector<uint32_t> blocks;
+  std::vector<uint32_t> blocks[2];  // By sub-block.
 };
+
+// "the vector cores of blocks 0-3", or "vector core 1 of block 2" where its twin is elsewhere.
+std::string Describe(const Waiters& waiters) {
+  const CoreId& id = waiters.first->id();
+  if (id.sub_blocks == 1 || waiters.blocks[0] == waiters.blocks[1]) {
+    return absl::StrFormat("the %s cores of %s", NameOf(id.kind),
+                           DescribeBlocks(waiters.blocks[0]));
+  }
+  std::vector<std::string> parts;
+  for (const int sub_block : {0, 1}) {
+    if (waiters.blocks[sub_block].empty()) continue;
+    parts.push_back(absl::StrFormat("%s core %d of %s", NameOf(id.kind), sub_block,
+                                    DescribeBlocks(waiters.blocks[sub_block])));
+  }
+  return absl::StrJoin(parts, " and ");
+}
 
 }  // namespace
 
@@ -39,7 +55,7 @@ FaultRecord DescribeDeadlock(std::span<const std::unique_ptr<Core>> cores, const
     const size_t key = absl::HashOf(core->CaptureSite(), core->id().kind, core->awaited_flag());
     auto group = std::ranges::find(groups, key, &Waiters::key);
     if (group == groups.end()) group = groups.insert(group, {key, core.get(), {}});
-    group->blocks.push_back(core->id().block);
+    group->blocks[core->id().sub_block].push_back(core->id().block);
   }
 
   std::vector<uint32_t> finished;
@@ -64,10 +80,9 @@ FaultRecord DescribeDeadlock(std::span<const std::unique_ptr<Core>> cores, const
                           DescribeBlocks(finished));
   }
   for (const Waiters& group : groups) {
-    finding.places.push_back(
-        {"wait", group.first->CaptureSite(),
-         absl::StrFormat("cross-core flag %d, on the %s cores of %s", group.first->awaited_flag(),
-                         NameOf(group.first->id().kind), DescribeBlocks(group.blocks))});
+    finding.places.push_back({"wait", group.first->CaptureSite(),
+                              absl::StrFormat("cross-core flag %d, on %s",
+                                              group.first->awaited_flag(), Describe(group))});
   }
   if (started < layout.cores()) {
     const abi::Chip& chip = cores.front()->chip();

@@ -36,6 +36,7 @@ uint32_t BitWidth(Mask mask) {
 void LaneSet::TakeRegisters(Core& core, uint32_t repeats, uint32_t width) {
   const uint64_t low = core.registers()[abi::Register::kMaskLow];
   if (core.registers()[abi::Register::kMaskCounts] != 0) {
+    core.NoteCountingMaskUsed();
     const auto count = static_cast<uint32_t>(low);
     // Far more than UB holds: nearly always a bit mask that met a mode left over from before.
     if (count > 64 * kMaxUbBytes) {

@@ -67,6 +67,8 @@ KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks, Block
 
 void Blame(int line) { blamed_line = line; }
 
+std::string BlamedLine() { return ":" + std::to_string(blamed_line) + ")"; }
+
 ::testing::AssertionResult IsHazard(const KernelResult& result, const std::string& kind,
                                     std::initializer_list<std::string> parts) {
   const std::string& printed = result.printed;

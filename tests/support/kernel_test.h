@@ -58,6 +58,8 @@ KernelResult RunKernel(const std::function<void()>& body, uint32_t blocks = 1,
 // Wraps the expression, on one line, that a finding should blame.
 #define FOOTHILL_BLAMED(...) (::foothill::testing::Blame(__LINE__), __VA_ARGS__)
 void Blame(int line);
+// How a fault's message ends if it names that line.
+std::string BlamedLine();
 
 // A hazard of this kind was printed, which names the line last blamed and holds each of `parts`.
 ::testing::AssertionResult IsHazard(const KernelResult& result, const std::string& kind,
