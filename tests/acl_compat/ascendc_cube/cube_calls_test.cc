@@ -179,6 +179,26 @@ TEST(Mmad, TakesEveryTypeInTheTableAndVectorCoresSkipIt) {
   ExpectProductsOf<int4b_t, int8_t, half, bfloat16_t, float>();
 }
 
+TEST(Mmad, ATensorWithoutAPlaceIsAtTheStartOfL0C) {
+  const Halves product;
+  const LocalTensor<float> unplaced;
+  EXPECT_TRUE(Holds(product.Through<float>([&](const GlobalTensor<float>& out) {
+    Mmad(unplaced, Halves::A2(), Halves::B2(), {kM, kN, kK, 0, false, false});
+    Drain();
+    Fixpipe(out, unplaced, FixpipeParamsV220(kN, kM, kM, kN, false));
+  }),
+                    kN, [](int r, int c) { return 2 * ProductAt(r, c); }));
+}
+
+TEST(LoadData, APaddingValueOf64BitsIsAByte) {
+  uint64_t padding = 0;
+  EXPECT_TRUE(IsClean(RunOnCube([&] {
+    SetLoadDataPaddingValue<uint64_t>(0x12);
+    padding = abi::GetRegister("the test", abi::Register::kLoadPadding);
+  })));
+  EXPECT_EQ(padding & 0xFFFF, 0x1212u);
+}
+
 TEST(Mmad, StartsFromZeroTheBiasOrTheResult) {
   const auto bias = MatrixOf<half>(1, 2 * kN, [](int, int column) { return column; });
   const Halves product;

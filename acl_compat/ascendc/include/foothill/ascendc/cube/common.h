@@ -36,6 +36,13 @@ inline void CheckField(const char* call, const char* field, uint32_t value, uint
 using cce::UnitFlagOf;
 using cce::WordOfCopies;
 
+// A LocalTensor that was never given a place is at 0 in GM. The device takes only the offset of
+// a result, so for it that is the start of L0C, and published kernels depend on this.
+constexpr abi::Address AsResult(abi::Address address) {
+  if (address.space == abi::Space::kGlobal) address.space = abi::Space::kL0C;
+  return address;
+}
+
 // For a form that the vendor declares for every chip, so that it must compile.
 inline void FailAsOtherChips(const char* call, const char* form) {
   abi::Fail(call, abi::Fault::kUnsupported, "dav-2201 does not have %s", form);

@@ -30,7 +30,7 @@ inline abi::cube::StoreInstruction DescribeStore(const char* call, TypedAddress 
   if (params.eltWiseOp != 0) FailAsOtherChips(call, "eltWiseOp");
   return {call,
           dst.address,
-          src.address,
+          AsResult(src.address),
           dst.type,
           src.type,
           cce::ResultLayoutOf(call, dst.address.space, params.nz2ndEn, params.channelSplit),

@@ -134,12 +134,14 @@ inline void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_SIZ
                 l1H, l1W, padList);
 }
 
+// The vendor's library takes a 64-bit value for a byte.
 template <class T>
 void SetLoadDataPaddingValue(const T value) {
   using namespace foothill::ascendc;
   CheckedType<call::SetLoadDataPaddingValue, T>();
+  using Element = std::conditional_t<sizeof(T) == sizeof(uint64_t), uint8_t, T>;
   SetCubeRegister(call::SetLoadDataPaddingValue::kName, foothill::abi::Register::kLoadPadding,
-                  WordOfCopies(value));
+                  WordOfCopies(static_cast<Element>(value)));
 }
 
 inline void SetLoadDataBoundary(uint32_t bytes) {

@@ -65,11 +65,12 @@ void Multiply(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<U>&
   using abi::cube::Addend;
   if (!OnCubeCore()) return;
   const Addend given = start.from.space == abi::Space::kL0C ? Addend::kResult : Addend::kBias;
-  abi::cube::Multiply({Call::kName, AddressOf(dst), AddressOf(left), AddressOf(right), start.from,
-                       cce::TypeOf<AscendC::PrimT<T>>(), CheckedType<Call, AscendC::PrimT<U>>(),
-                       cce::TypeOf<AscendC::PrimT<S>>(), start.zero ? Addend::kZero : given,
-                       UnitFlagOf(Call::kName, params.unitFlag), params.kDirectionAlign,
-                       std::is_same_v<Call, call::MmadWithSparse>, params.m, params.n, params.k});
+  abi::cube::Multiply({Call::kName, AsResult(AddressOf(dst)), AddressOf(left), AddressOf(right),
+                       start.from, cce::TypeOf<AscendC::PrimT<T>>(),
+                       CheckedType<Call, AscendC::PrimT<U>>(), cce::TypeOf<AscendC::PrimT<S>>(),
+                       start.zero ? Addend::kZero : given, UnitFlagOf(Call::kName, params.unitFlag),
+                       params.kDirectionAlign, std::is_same_v<Call, call::MmadWithSparse>, params.m,
+                       params.n, params.k});
 }
 
 inline void SetCubeMode(const char* call, uint64_t bit, bool on) {
