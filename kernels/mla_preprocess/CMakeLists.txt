@@ -8,9 +8,12 @@ target_link_libraries(mla_preprocess PRIVATE foothill foothill_options)
 # Nothing refers to the files that register themselves, or to the public functions.
 target_link_options(mla_preprocess INTERFACE
   "LINKER:--whole-archive,$<TARGET_FILE:mla_preprocess>,--no-whole-archive")
-foothill_target_kernels(mla_preprocess SOURCES op_kernel/mla_preprocess.asc OPTIONS -fPIC)
+# The kernel has no raw accesses for a checked twin to see.
+foothill_target_kernels(mla_preprocess SOURCES op_kernel/mla_preprocess.asc
+  OPTIONS -fPIC --foothill-no-twin)
 
 add_library(atb SHARED op_host/kernel_classes.cc)
+add_library(Foothill::atb ALIAS atb)
 target_link_libraries(atb PUBLIC foothill PRIVATE mla_preprocess foothill_options)
 set_target_properties(atb PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${FOOTHILL_TOOLKIT}/lib64)
 set_target_properties(atb mla_preprocess PROPERTIES

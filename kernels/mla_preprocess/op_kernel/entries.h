@@ -3,7 +3,10 @@
 
 #include <cstdint>
 
+// Host code lacks the words of the kernel language.
+#ifndef GM_ADDR
 #include "foothill/cce/qualifiers.h"
+#endif
 
 // The sync address, the inputs and outputs, and three scratch buffers.
 #define MLA_ARGUMENTS(P)                                                                       \

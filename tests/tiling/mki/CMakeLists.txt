@@ -1,8 +1,8 @@
 add_library(mki_test_image MODULE)
-foothill_target_kernels(mki_test_image SOURCES image.asc OPTIONS -fPIC)
+foothill_target_kernels(mki_test_image SOURCES image.asc OPTIONS -fPIC --foothill-no-twin)
 
 add_library(mki_test_entries STATIC)
-foothill_target_kernels(mki_test_entries SOURCES entries.asc)
+foothill_target_kernels(mki_test_entries SOURCES entries.asc OPTIONS --foothill-no-twin)
 
 foothill_add_test(mki_test SOURCES mki_test.cc atb_test.cc LIBRARIES mki_test_entries)
 target_compile_definitions(mki_test PRIVATE TEST_IMAGE="$<TARGET_FILE:mki_test_image>")
