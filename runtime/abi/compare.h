@@ -6,10 +6,11 @@
 
 namespace foothill::abi {
 
-// None holds for a NaN, not even kNotEqual.
+// On dav-2201 none holds for a NaN, not even kNotEqual.
 enum class Relation : uint8_t { kLess, kGreater, kEqual, kLessEqual, kGreaterEqual, kNotEqual };
 
-// Compares half or float. The device has only kEqual for int32.
+// dav-2201 compares half and float, and int32 for equality. dav-3510 adds bfloat16, double and
+// every integer.
 struct Comparison {
   Relation relation;
   Type type;
@@ -23,6 +24,10 @@ struct Comparison {
 FOOTHILL_API void CompareToMemory(const char* call, const Comparison& comparison, uint32_t repeats,
                                   Address dst);
 
+// The same with a mask, as dav-3510 has it: the bit of a lane that is left out is 0.
+FOOTHILL_API void CompareLanesToMemory(const char* call, const Comparison& comparison, Lanes lanes,
+                                       Address dst);
+
 // Takes the first repeat. Lanes that are left out keep their bit of the compare register.
 FOOTHILL_API void CompareToRegister(const char* call, const Comparison& comparison, Lanes lanes);
 
@@ -35,6 +40,7 @@ struct SelectInstruction {
     kInMemory,           // At `bits`.
     kInRegister,         // Every repeat goes by the compare register.
     kAddressInRegister,  // In UB, where the low word of the compare register says.
+    kRepeated,           // Every repeat goes by those at `bits`.
   };
   enum class IfClear : uint8_t { kOperand, kScalar, kScalarInRegister };
 
@@ -48,6 +54,7 @@ struct SelectInstruction {
   IfClear if_clear_from = IfClear::kOperand;
   VectorOperand if_clear = {};
   uint64_t scalar = 0;
+  bool inverted = false;  // Whether a set bit means `if_clear`.
 };
 
 FOOTHILL_API void Select(const SelectInstruction& select);

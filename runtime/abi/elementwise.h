@@ -6,8 +6,8 @@
 
 namespace foothill::abi {
 
-// With a = src0 and b = src1. Every step rounds to the type of dst: none is fused. The three groups
-// read a; a and b; and dst too.
+// With a = src0 and b = src1. Every step rounds to the type of dst, except that dav-3510 fuses a
+// product with the sum that follows it. The first three groups read a; a and b; and dst too.
 enum class Operation : uint8_t {
   kCopy,  // Of any type from 8 bits up, like the bitwise operations. Of a scalar, it fills.
   kNot,
@@ -40,26 +40,19 @@ enum class Operation : uint8_t {
   kAccumulateProduct,  // dst + a * b
   kScaleAndAdd,        // dst * a + b
   kScaleAndAddRelu,
+
+  kAbsSub,        // abs(a - b)
+  kExpSub,        // exp(a - b)
+  kRoundToWhole,  // Of a, in the instruction's mode.
 };
 
-// Which source, if any, is one value for all lanes.
-enum class ScalarSource : uint8_t { kNone, kSrc0, kSrc1 };
+constexpr bool ReadsSecondSource(Operation operation) {
+  return operation >= Operation::kAnd && operation != Operation::kRoundToWhole;
+}
 
-struct ElementwiseInstruction {
-  const char* call;
-  Operation operation;
-  Type dst_type;
-  Type src_type;  // Differs only for kMul, kAddRelu and kSubRelu, which can narrow, for
-                  // kAccumulateProduct, which can widen, and for kAddDequantizeRelu.
-  ScalarSource scalar_source;
-  uint64_t scalar;  // Its bits, as a src_type.
-  Lanes lanes;
-  VectorOperand dst;
-  VectorOperand src0;
-  VectorOperand src1;
-};
-
-FOOTHILL_API void Elementwise(const ElementwiseInstruction& instruction);
+constexpr bool ReadsDestination(Operation operation) {
+  return operation >= Operation::kAccumulateProduct && operation <= Operation::kScaleAndAddRelu;
+}
 
 enum class Rounding : uint8_t {
   kDefault,  // Nearest even, where the conversion has a form that names no rounding.
@@ -71,6 +64,31 @@ enum class Rounding : uint8_t {
   kOdd,     // Toward zero, with the last bit set if anything was lost.
   kHybrid,  // To hifloat8 only: the low bits of the value are the threshold for rounding it up.
 };
+
+// Which source, if any, is one value for all lanes.
+enum class ScalarSource : uint8_t { kNone, kSrc0, kSrc1 };
+
+struct ElementwiseInstruction {
+  const char* call;
+  Operation operation;
+  Type dst_type;
+  Type src_type;  // Differs only for kMul, kAddRelu and kSubRelu, which can narrow, for
+                  // kAccumulateProduct, kExpSub and a complex kAbs, and for kAddDequantizeRelu.
+  ScalarSource scalar_source;
+  uint64_t scalar;  // Its bits, as a src_type.
+  Lanes lanes;
+  VectorOperand dst;
+  VectorOperand src0;
+  VectorOperand src1;
+  // Without it, dav-3510 takes subnormals as zeros in division, roots, exponentials and logarithms.
+  bool keep_subnormals = false;
+  Rounding rounding = Rounding::kDefault;
+};
+
+FOOTHILL_API void Elementwise(const ElementwiseInstruction& instruction);
+
+// The bits of one element of UB, as the vector pipe reads it for an instruction's scalar.
+FOOTHILL_API uint64_t ReadVectorScalar(const char* call, Address element, uint32_t bytes);
 
 // From float to float it rounds to a whole number. From int32 to half it ignores `rounding`, and
 // multiplies by the half in the low bits of the kDequantScale register.

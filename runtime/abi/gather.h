@@ -8,7 +8,7 @@ namespace foothill::abi {
 // Each lane takes the element that lies `base` plus its own offset past `table`, modulo 2^32 bytes.
 struct GatherInstruction {
   const char* call;
-  uint32_t element_bytes;  // 2, 4, or a whole block, which makes eight lanes to a repeat.
+  uint32_t element_bytes;  // Up to 8, or a whole block, which makes eight lanes to a repeat.
   Lanes lanes;
   VectorOperand dst;
   Address table;
@@ -18,11 +18,15 @@ struct GatherInstruction {
 
 FOOTHILL_API void Gather(const GatherInstruction& gather);
 
+// The reverse, on dav-3510: `dst` is read, and each lane is stored in the table. Of lanes with one
+// offset, the last wins.
+FOOTHILL_API void Scatter(const GatherInstruction& reversed);
+
 // Packs the elements whose bit is set, and leaves their number in Register::kKeptCount. It ignores
 // a mask of bits. A mask that counts gives the length of every repeat, which may be any.
 struct CompressInstruction {
   const char* call;
-  uint32_t element_bytes;  // 2 or 4.
+  uint32_t element_bytes;
   uint32_t repeats;
   Address dst;
   VectorOperand src;

@@ -1,4 +1,4 @@
-// Reductions across the lanes of a vector of half or float.
+// Reductions across the lanes of a vector of half or float or, on dav-3510, of integers.
 #pragma once
 
 #include "runtime/abi/vector.h"
@@ -10,7 +10,8 @@ namespace foothill::abi {
 enum class Reduction : uint8_t { kSum, kMax, kMin };
 
 struct ReduceInstruction {
-  // The lanes that give one result. A group with none that takes part writes nothing.
+  // The lanes that give one result. A group that a mask of bits leaves out writes nothing on
+  // dav-2201, and the identity on dav-3510.
   enum class Group : uint8_t {
     kPair,
     kBlock,
@@ -18,6 +19,9 @@ struct ReduceInstruction {
     kRepeat,
     // Writes no memory. Adds up the sums of the repeats, in order, into Register::kReduceSum.
     kAll,
+    // dav-3510's one result for all repeats, at `dst`. A sum also goes to Register::kReduceSum, and
+    // an index counts elements from the start of `src`.
+    kTensor,
   };
 
   // What a repeat writes for kMax and kMin. Beside a value the index is as wide; alone, it has 32
@@ -27,7 +31,7 @@ struct ReduceInstruction {
   const char* call;
   Reduction reduction;
   Group group;
-  Type type;
+  Type type;  // The sum of a repeat of 16-bit integers has 32 bits.
   Lanes lanes;
   VectorOperand src;
   Address dst = {};

@@ -8,7 +8,7 @@ namespace foothill::abi {
 // Each repeat takes the next eight elements, and fills a block with each. It ignores the mask.
 struct BroadcastInstruction {
   const char* call;
-  uint32_t element_bytes;  // 2 or 4.
+  uint32_t element_bytes;
   uint32_t repeats;
   VectorOperand dst;
   Address src;
@@ -21,7 +21,7 @@ FOOTHILL_API void BroadcastToBlocks(const BroadcastInstruction& broadcast);
 // times.
 struct SequenceInstruction {
   const char* call;
-  Type type;  // int16, int32, half or float.
+  Type type;  // A signed integer, half or float.
   Lanes lanes;
   VectorOperand dst;
   uint64_t first;

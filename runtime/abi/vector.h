@@ -29,8 +29,8 @@ constexpr VectorOperand Packed(Address address, uint32_t bits, uint32_t widest_b
 struct Lanes {
   enum class Form : uint8_t { kCount, kMask, kRegisters, kRows };
 
-  // The first `count` lanes, in as many repeats as they need. It leaves the mask registers at a
-  // bit for each lane, all set.
+  // The first `count` lanes, in as many repeats as they need. On dav-2201 it leaves the mask
+  // registers at a bit for each lane, all set.
   static constexpr Lanes Count(uint32_t count) { return {Form::kCount, 0, count, 0}; }
 
   // Writes `low` and `high` to the mask registers, where they stay, and goes on like Registers.

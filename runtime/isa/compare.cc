@@ -54,11 +54,27 @@ class Source {
 };
 
 LaneBuffer RepeatOf(uint64_t scalar, uint32_t bits) {
-  const uint32_t word = bits == 16 ? static_cast<uint16_t>(scalar) * 0x10001U : scalar;
+  const uint64_t ones = ~uint64_t{0} >> (64 - bits);
+  const uint64_t word = (scalar & ones) * (~uint64_t{0} / ones);
   LaneBuffer buffer;
   for (uint32_t at = 0; at < abi::kRepeatBytes; at += sizeof(word))
     WriteAs(buffer.bytes + at, word);
   return buffer;
+}
+
+// A repeat has a bit for each lane, in so many bytes.
+constexpr uint32_t BitBytes(uint32_t element_bits) { return abi::kRepeatBytes / element_bits; }
+
+// A loop takes at most LaneBits, and so half of a repeat of bytes.
+constexpr uint32_t PartsOf(uint32_t element_bits) { return element_bits == 8 ? 2 : 1; }
+
+// With constant sizes, which compile to single moves.
+void CopyPartBits(void* to, const void* from, uint32_t element_bits) {
+  if (element_bits <= 16) {
+    std::memcpy(to, from, sizeof(LaneBits));
+  } else {
+    element_bits == 32 ? std::memcpy(to, from, 8) : std::memcpy(to, from, 4);
+  }
 }
 
 class ComparePlan {
@@ -67,13 +83,16 @@ class ComparePlan {
   static constexpr Flow flow = Flow::kElementwise;
 
   // Without `dst`, the result goes to the register.
-  ComparePlan(const abi::Comparison& comparison, const LaneSet& lanes, const abi::Address* dst)
+  ComparePlan(const abi::Comparison& comparison, const LaneSet& lanes, const abi::Address* dst,
+              abi::Arch arch)
       : lanes_(lanes),
+        negated_(arch == abi::Arch::kDav3510 && comparison.relation == abi::Relation::kNotEqual),
         bits_(abi::BitsOf(comparison.type)),
         to_memory_(dst != nullptr),
         dst_(to_memory_ ? UbOffset("dst", *dst) : 0),
         scalar_(comparison.scalar),
-        loop_(numeric::CompareLoopFor(comparison.relation, comparison.type)),
+        loop_(numeric::CompareLoopFor(negated_ ? abi::Relation::kEqual : comparison.relation,
+                                      comparison.type)),
         left_("src0", comparison.left, bits_, lanes) {
     if (!comparison.right_is_scalar) right_ = Source("src1", comparison.right, bits_, lanes);
   }
@@ -81,32 +100,31 @@ class ComparePlan {
   void Describe(Accesses& accesses) const {
     left_.Declare(accesses, lanes_);
     right_.Declare(accesses, lanes_);
-    if (to_memory_) accesses.Write("dst", UbBytes(dst_, lanes_.total_span() / 8));
+    if (to_memory_)
+      accesses.Write("dst", UbBytes(dst_, uint64_t{lanes_.repeats()} * BitBytes(bits_)));
   }
 
   void Execute(Core& core) const {
     std::byte* ub = UbOf(core);
     LaneBuffer left = RepeatOf(0, bits_);
     LaneBuffer right = RepeatOf(scalar_, bits_);
-    const auto compare = [&](uint32_t repeat) {
-      return loop_(left_.Read(ub, lanes_, repeat, left), right_.Read(ub, lanes_, repeat, right));
-    };
-    if (!to_memory_) {
-      const LaneBits taken = lanes_.BitsOf(0);
-      return SetCompareRegister(core, (compare(0) & taken) | (CompareRegister(core) & ~taken));
-    }
     for (uint32_t repeat = 0; repeat < lanes_.repeats(); ++repeat) {
-      const LaneBits bits = compare(repeat);
-      if (bits_ == 16) {
-        WriteAs(ub + dst_ + repeat * sizeof(bits), bits);
-      } else {
-        WriteAs(ub + dst_ + repeat * sizeof(uint64_t), static_cast<uint64_t>(bits));
+      const std::byte* const a = left_.Read(ub, lanes_, repeat, left);
+      const std::byte* const b = right_.Read(ub, lanes_, repeat, right);
+      for (uint32_t part = 0; part < PartsOf(bits_); ++part) {
+        const uint32_t first = part * abi::kMaskLanes;
+        const LaneBits taken = lanes_.BitsOf(repeat, first);
+        const LaneBits bits =
+            (negated_ ? ~loop_(a + first, b + first) : loop_(a + first, b + first)) & taken;
+        if (!to_memory_) return SetCompareRegister(core, bits | (CompareRegister(core) & ~taken));
+        CopyPartBits(ub + dst_ + uint64_t{repeat} * BitBytes(bits_) + first / 8, &bits, bits_);
       }
     }
   }
 
  private:
   LaneSet lanes_;
+  bool negated_;
   uint32_t bits_;
   bool to_memory_;
   uint64_t dst_;
@@ -116,11 +134,14 @@ class ComparePlan {
   Source right_;
 };
 
-void CheckComparison(const abi::Comparison& comparison) {
+void CheckComparison(const abi::Comparison& comparison, abi::Arch arch) {
   if (comparison.relation > abi::Relation::kNotEqual) {
     Fail(abi::Fault::kBadArgument, "the comparison mode is %d; it must be from 0 to 5",
          static_cast<int>(comparison.relation));
   }
+  if (arch == abi::Arch::kDav3510 && comparison.type >= abi::Type::kI8 &&
+      comparison.type <= abi::Type::kF64)
+    return;
   if (comparison.type != abi::Type::kI32) return CheckHalfOrFloat(comparison.type);
   if (comparison.relation != abi::Relation::kEqual) {
     Fail(abi::Fault::kBadArgument,
@@ -158,6 +179,7 @@ class SelectPlan {
         bits_(abi::BitsOf(select.type)),
         bits_from_(select.bits_from),
         if_clear_from_(select.if_clear_from),
+        inverted_(select.inverted),
         bits_address_(select.bits),
         scalar_(select.scalar),
         dst_("dst", select.dst, bits_, lanes),
@@ -176,9 +198,9 @@ class SelectPlan {
       const uint64_t offset = BitsOffset(accesses.core());
       const uint32_t last = lanes_.repeats() - 1;
       const auto used = [&](uint32_t repeat) {
-        return UbBytes(offset + uint64_t{repeat} * BitBytes(), (lanes_.span(repeat) + 7) / 8);
+        return UbBytes(offset + uint64_t{repeat} * BitStep(), (lanes_.span(repeat) + 7) / 8);
       };
-      accesses.Read("selMask", used(0).Repeat(last, BitBytes()));
+      accesses.Read("selMask", used(0).Repeat(last, BitStep()));
       accesses.Read("selMask", used(last));
     }
     if_set_.Declare(accesses, lanes_);
@@ -198,23 +220,26 @@ class SelectPlan {
         bits_);
     LaneBuffer result;
     for (uint32_t repeat = 0; repeat < lanes_.repeats(); ++repeat) {
-      // Aligned as they are, the bytes of a whole repeat are in UB if the first is.
-      if (bit_bytes != nullptr) {
-        const std::byte* from = bit_bytes + repeat * BitBytes();
-        bits = bits_ == 16 ? ReadAs<LaneBits>(from) : ReadAs<uint64_t>(from);
-      }
       const bool direct = in_place_ && dst_.BytesOf(lanes_.span(repeat)) == abi::kRepeatBytes;
-      loop(bits, if_set_.Read(ub, lanes_, repeat, set), if_clear_.Read(ub, lanes_, repeat, clear),
-           direct ? ub + dst_.OffsetOf(repeat) : result.bytes);
+      const std::byte* const a = if_set_.Read(ub, lanes_, repeat, set);
+      const std::byte* const b = if_clear_.Read(ub, lanes_, repeat, clear);
+      std::byte* const out = direct ? ub + dst_.OffsetOf(repeat) : result.bytes;
+      for (uint32_t part = 0; part < PartsOf(bits_); ++part) {
+        const uint32_t first = part * abi::kMaskLanes;
+        // Aligned as they are, the bytes of a whole repeat are in UB if the first is.
+        if (bit_bytes != nullptr)
+          CopyPartBits(&bits, bit_bytes + repeat * BitStep() + first / 8, bits_);
+        loop(inverted_ ? ~bits : bits, a + first, b + first, out + first);
+      }
       if (!direct) dst_.Write(ub, lanes_, repeat, result.bytes);
     }
   }
 
  private:
-  uint32_t BitBytes() const { return abi::kRepeatBytes / bits_; }
+  uint64_t BitStep() const { return bits_from_ == SelectBits::kRepeated ? 0 : BitBytes(bits_); }
 
   uint64_t BitsOffset(Core& core) const {
-    if (bits_from_ == SelectBits::kInMemory) return UbOffset("selMask", bits_address_);
+    if (bits_from_ != SelectBits::kAddressInRegister) return UbOffset("selMask", bits_address_);
     return UbOffset("selMask, whose address is in the compare register,",
                     {abi::Space::kUb, static_cast<uint32_t>(CompareRegister(core))});
   }
@@ -224,6 +249,7 @@ class SelectPlan {
   SelectBits bits_from_;
   IfClear if_clear_from_;
   bool in_place_;
+  bool inverted_;
   abi::Address bits_address_;
   uint64_t scalar_;
   LaneOperand dst_;
@@ -239,17 +265,28 @@ namespace foothill::abi {
 void CompareToMemory(const char* call, const Comparison& comparison, uint32_t repeats,
                      Address dst) {
   Enter(call, [&](Core& core) {
-    isa::CheckComparison(comparison);
+    isa::CheckComparison(comparison, core.chip().arch);
     const auto lanes = isa::LaneSet::Whole(repeats, BitsOf(comparison.type));
-    if (!lanes.empty()) isa::Issue(core, isa::ComparePlan(comparison, lanes, &dst));
+    if (!lanes.empty())
+      isa::Issue(core, isa::ComparePlan(comparison, lanes, &dst, core.chip().arch));
+  });
+}
+
+void CompareLanesToMemory(const char* call, const Comparison& comparison, Lanes lanes,
+                          Address dst) {
+  Enter(call, [&](Core& core) {
+    isa::CheckComparison(comparison, core.chip().arch);
+    const isa::LaneSet all(core, isa::InRepeats(lanes), BitsOf(comparison.type));
+    if (!all.empty()) isa::Issue(core, isa::ComparePlan(comparison, all, &dst, core.chip().arch));
   });
 }
 
 void CompareToRegister(const char* call, const Comparison& comparison, Lanes lanes) {
   Enter(call, [&](Core& core) {
-    isa::CheckComparison(comparison);
+    isa::CheckComparison(comparison, core.chip().arch);
     const isa::LaneSet all(core, isa::InRepeats(lanes), BitsOf(comparison.type));
-    if (!all.empty()) isa::Issue(core, isa::ComparePlan(comparison, all.FirstRepeat(), nullptr));
+    if (!all.empty())
+      isa::Issue(core, isa::ComparePlan(comparison, all.FirstRepeat(), nullptr, core.chip().arch));
   });
 }
 
@@ -267,7 +304,7 @@ void StoreCompareRegister(const char* call, Address dst) {
 
 void Select(const SelectInstruction& select) {
   Enter(select.call, [&](Core& core) {
-    isa::CheckElementBytes(BitsOf(select.type) / 8);
+    isa::WithElementOf(core, BitsOf(select.type) / 8, [](auto) {});
     const isa::LaneSet lanes(core, isa::InRepeats(select.lanes), BitsOf(select.type));
     if (!lanes.empty()) isa::Issue(core, isa::SelectPlan(select, lanes));
   });

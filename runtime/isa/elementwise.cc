@@ -3,6 +3,7 @@
 
 #include "runtime/base/names.h"
 #include "runtime/isa/loop_issue.h"
+#include "runtime/isa/ub.h"
 #include "runtime/numeric/saturation.h"
 
 namespace foothill::isa {
@@ -17,46 +18,76 @@ bool IsShift(Operation operation) {
   return operation >= Operation::kShiftLeft && operation <= Operation::kShiftRightRounded;
 }
 
-[[gnu::noinline]] void CheckShift(const abi::ElementwiseInstruction& shift) {
+// Returns the instruction as the loops take it. On dav-3510 a distance may be any, or a tensor.
+[[gnu::noinline]] abi::ElementwiseInstruction CheckShift(abi::ElementwiseInstruction shift,
+                                                         abi::Arch arch) {
+  const bool is_2201 = arch == abi::Arch::kDav2201;
   if (shift.scalar_source != ScalarSource::kSrc1) {
-    Fail(Fault::kUnsupported, "this chip shifts only by a scalar");
+    if (is_2201) Fail(Fault::kUnsupported, "this chip shifts only by a scalar");
+    return shift;
   }
   const uint32_t bits = abi::BitsOf(shift.src_type);
   const int64_t distance = static_cast<int64_t>(shift.scalar << (64 - bits)) >> (64 - bits);
-  if (distance < 0 || distance > bits) {
+  const bool too_far = distance < 0 || distance > bits;
+  if (is_2201 ? too_far : distance < 0 && numeric::IsSignedInteger(shift.src_type)) {
+    if (!is_2201) Fail(Fault::kBadArgument, "the shift is %d; it may not be negative", distance);
     Fail(Fault::kBadArgument, "the shift is %d; for %s it must be from 0 to %u", distance,
          NameOf(shift.src_type), bits);
   }
+  if (too_far) shift.scalar = bits;
+  if (shift.operation == Operation::kShiftRightRounded && (too_far || bits == 8 || bits == 64)) {
+    shift.operation = Operation::kShiftRight;
+  }
+  return shift;
 }
 
 [[gnu::always_inline]] inline void IssueArithmetic(Core& core,
                                                    const abi::ElementwiseInstruction& instruction) {
-  core.RequireKind(abi::CoreKind::kVector);
   const Operation operation = instruction.operation;
-  const bool saturate = numeric::ArithmeticSaturates(
-      core.registers()[Register::kControl], operation, instruction.dst_type, core.chip().arch);
-  const numeric::Loop loop =
-      numeric::FindArithmetic(operation, instruction.dst_type, instruction.src_type, saturate);
-  if (loop == nullptr) [[unlikely]] {
+  const abi::Arch arch = core.chip().arch;
+  PackedLoopPlan plan;
+  plan.options.saturate = numeric::ArithmeticSaturates(core.registers()[Register::kControl],
+                                                       operation, instruction.dst_type, arch);
+  plan.options.fixed[0] = instruction.scalar_source == ScalarSource::kSrc0;
+  plan.options.fixed[1] = instruction.scalar_source == ScalarSource::kSrc1;
+  if (arch == abi::Arch::kDav2201) {
+    plan.loop = numeric::FindArithmetic(operation, instruction.dst_type, instruction.src_type,
+                                        plan.options.saturate);
+  } else {
+    plan.options.rounding = instruction.rounding;
+    plan.loop =
+        numeric::FindExtendedArithmetic(operation, instruction.dst_type, instruction.src_type,
+                                        plan.options, instruction.keep_subnormals);
+  }
+  if (plan.loop == nullptr) [[unlikely]] {
     Fail(Fault::kBadArgument, "this chip has no such instruction with %s sources and a %s result",
          NameOf(instruction.src_type), NameOf(instruction.dst_type));
   }
-  if (IsShift(operation)) CheckShift(instruction);
-
-  PackedLoopPlan plan;
-  plan.loop = loop;
-  plan.options.saturate = saturate;
-  plan.options.fixed[0] = instruction.scalar_source == ScalarSource::kSrc0;
-  plan.options.fixed[1] = instruction.scalar_source == ScalarSource::kSrc1;
   if (operation == Operation::kAddDequantizeRelu) plan.options.scale = DequantScale(core);
   plan.scalar = instruction.scalar_source == ScalarSource::kNone ? 0 : instruction.scalar;
   plan.dst_bits = abi::BitsOf(instruction.dst_type);
   plan.src_bits = abi::BitsOf(instruction.src_type);
   plan.in_ub[0] = !plan.options.fixed[0];
-  plan.in_ub[1] = !plan.options.fixed[1] && operation >= Operation::kAnd;
-  plan.reads_dst = operation >= Operation::kAccumulateProduct;
+  plan.in_ub[1] = !plan.options.fixed[1] && abi::ReadsSecondSource(operation);
+  plan.reads_dst = abi::ReadsDestination(operation);
   IssueLoop(core, plan, instruction.lanes, instruction.dst, instruction.src0, instruction.src1);
 }
+
+[[gnu::noinline]] void IssueShift(Core& core, const abi::ElementwiseInstruction& shift) {
+  IssueArithmetic(core, CheckShift(shift, core.chip().arch));
+}
+
+struct ScalarReadPlan {
+  static constexpr abi::Pipe pipe = abi::Pipe::kVector;
+  static constexpr Flow flow = Flow::kElementwise;
+
+  void Describe(Accesses& accesses) const { accesses.Read("the scalar", UbBytes(offset, bytes)); }
+  void Execute(Core& core) const { std::memcpy(value, UbOf(core) + offset, bytes); }
+
+  uint64_t offset;
+  uint32_t bytes;
+  uint64_t* value;
+};
 
 }  // namespace
 }  // namespace foothill::isa
@@ -66,8 +97,24 @@ namespace foothill::abi {
 void Elementwise(const ElementwiseInstruction& instruction) {
   Enter(
       instruction.call, [&](Core & core) __attribute__((always_inline)) {
+        core.RequireKind(CoreKind::kVector);
+        if (isa::IsShift(instruction.operation)) return isa::IssueShift(core, instruction);
         isa::IssueArithmetic(core, instruction);
       });
+}
+
+uint64_t ReadVectorScalar(const char* call, Address element, uint32_t bytes) {
+  return Enter(call, [&](Core& core) {
+    if (core.pipes().IsHeld(Pipe::kVector)) {
+      foothill::Fail(Fault::kUnsupported,
+                     "the scalar is an element of a tensor, but V waits for a flag that is set "
+                     "later in the program");
+    }
+    uint64_t value = 0;
+    isa::RunPlan(core,
+                 isa::ScalarReadPlan{isa::UbOffset("the scalar", element, bytes), bytes, &value});
+    return value;
+  });
 }
 
 }  // namespace foothill::abi

@@ -13,17 +13,18 @@ namespace {
 
 using abi::kBlockBytes;
 
-// Declares reads of the marked elements. Equal runs at equal distances share a footprint, as most
+// Declares the marked elements. Equal runs at equal distances share a footprint, as most
 // tables of offsets are regular.
 void DeclareMarked(Accesses& accesses, uint64_t start, const std::vector<uint8_t>& marked,
-                   uint32_t element_bytes) {
+                   uint32_t element_bytes, bool write) {
   uint64_t first = 0;
   uint64_t length = 0;
   uint64_t stride = 0;
   uint64_t runs = 0;
   const auto declare = [&] {
-    accesses.Read("src", UbBytes(start + first * element_bytes, length * element_bytes)
-                             .Repeat(runs, stride * element_bytes));
+    const Footprint bytes = UbBytes(start + first * element_bytes, length * element_bytes)
+                                .Repeat(runs, stride * element_bytes);
+    write ? accesses.Write("dst", bytes) : accesses.Read("src", bytes);
   };
   for (auto at = marked.begin(); (at = std::find(at, marked.end(), 1)) != marked.end();) {
     const uint64_t begin = at - marked.begin();
@@ -42,7 +43,7 @@ void DeclareMarked(Accesses& accesses, uint64_t start, const std::vector<uint8_t
   declare();
 }
 
-template <uint32_t kBytes>
+template <uint32_t kBytes, bool kScatters>
 class GatherPlan {
  public:
   static constexpr abi::Pipe pipe = abi::Pipe::kVector;
@@ -50,12 +51,14 @@ class GatherPlan {
 
   GatherPlan(const abi::GatherInstruction& gather, const LaneSet& lanes)
       : lanes_(lanes),
-        dst_("dst", gather.dst, kBytes * 8, lanes),
-        offsets_("srcOffset", abi::Packed(gather.offsets, 32, kBytes * 8), 32, lanes),
-        origin_(UbOffset("src", gather.table) + gather.base) {}
+        lane_operand_(kScatters ? "src" : "dst", gather.dst, kBytes * 8, lanes),
+        offsets_(kScatters ? "dstOffset" : "srcOffset", abi::Packed(gather.offsets, 32, kBytes * 8),
+                 32, lanes),
+        origin_(UbOffset(kScatters ? "dst" : "src", gather.table) + gather.base) {}
 
   void Describe(Accesses& accesses) const {
     offsets_.DeclareRead(accesses, lanes_);
+    if (kScatters) lane_operand_.DeclareRead(accesses, lanes_);
     const std::byte* ub = UbOf(accesses.core());
     const uint32_t limit = accesses.core().chip().BytesOf(abi::Space::kUb) - kBytes;
     uint32_t low = UINT32_MAX;
@@ -68,9 +71,11 @@ class GatherPlan {
     if (accesses.observed()) {
       std::vector<uint8_t> marked((high - low) / kBytes + 1);
       ForEachLane(ub, [&](uint32_t, uint32_t, uint32_t at) { marked[(at - low) / kBytes] = 1; });
-      DeclareMarked(accesses, low, marked, kBytes);
+      DeclareMarked(accesses, low, marked, kBytes, kScatters);
+    } else if (kScatters) {
+      accesses.Write("dst", UbBytes(low, high - low + kBytes));
     }
-    dst_.DeclareWrite(accesses, lanes_);
+    if (!kScatters) lane_operand_.DeclareWrite(accesses, lanes_);
   }
 
   void Execute(Core& core) const {
@@ -78,12 +83,15 @@ class GatherPlan {
     const uint32_t limit = core.chip().BytesOf(abi::Space::kUb) - kBytes;
     LaneBuffer result;
     for (uint32_t repeat = 0; repeat < lanes_.repeats(); ++repeat) {
+      if (kScatters) lane_operand_.Gather(ub, repeat, 0, lanes_.span(repeat), result.bytes);
       ForEachLaneOf(ub, repeat, [&](uint32_t, uint32_t lane, uint32_t address) {
         // An earlier repeat may have written over the offsets since they were checked.
         if (address > limit) Refuse(repeat, lane, address, limit + kBytes);
-        std::memcpy(result.bytes + lane * kBytes, ub + address, kBytes);
+        std::byte* const element = result.bytes + lane * kBytes;
+        kScatters ? std::memcpy(ub + address, element, kBytes)
+                  : std::memcpy(element, ub + address, kBytes);
       });
-      dst_.Write(ub, lanes_, repeat, result.bytes);
+      if (!kScatters) lane_operand_.Write(ub, lanes_, repeat, result.bytes);
     }
   }
 
@@ -115,15 +123,15 @@ class GatherPlan {
   }
 
   LaneSet lanes_;
-  LaneOperand dst_;
+  LaneOperand lane_operand_;
   LaneOperand offsets_;
   uint32_t origin_;
 };
 
-template <uint32_t kBytes>
+template <uint32_t kBytes, bool kScatters = false>
 void IssueGather(Core& core, const abi::GatherInstruction& gather) {
   const LaneSet lanes(core, InRepeats(gather.lanes), kBytes * 8);
-  if (!lanes.empty()) Issue(core, GatherPlan<kBytes>(gather, lanes));
+  if (!lanes.empty()) Issue(core, GatherPlan<kBytes, kScatters>(gather, lanes));
 }
 
 template <class T>
@@ -216,20 +224,22 @@ namespace foothill::abi {
 void Gather(const GatherInstruction& gather) {
   Enter(gather.call, [&](Core& core) {
     if (gather.element_bytes == kBlockBytes) return isa::IssueGather<kBlockBytes>(core, gather);
-    isa::CheckElementBytes(gather.element_bytes);
-    gather.element_bytes == 2 ? isa::IssueGather<2>(core, gather)
-                              : isa::IssueGather<4>(core, gather);
+    isa::WithElementOf(core, gather.element_bytes,
+                       [&]<class T>(T) { isa::IssueGather<sizeof(T)>(core, gather); });
+  });
+}
+
+void Scatter(const GatherInstruction& reversed) {
+  Enter(reversed.call, [&](Core& core) {
+    isa::WithElementOf(core, reversed.element_bytes,
+                       [&]<class T>(T) { isa::IssueGather<sizeof(T), true>(core, reversed); });
   });
 }
 
 void Compress(const CompressInstruction& compress) {
   Enter(compress.call, [&](Core& core) {
-    isa::CheckElementBytes(compress.element_bytes);
-    if (compress.element_bytes == 2) {
-      isa::Issue(core, isa::CompressPlan<uint16_t>(core, compress));
-    } else {
-      isa::Issue(core, isa::CompressPlan<uint32_t>(core, compress));
-    }
+    isa::WithElementOf(core, compress.element_bytes,
+                       [&]<class T>(T) { isa::Issue(core, isa::CompressPlan<T>(core, compress)); });
   });
 }
 

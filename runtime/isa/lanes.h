@@ -53,9 +53,12 @@ class LaneSet {
     return lane < span(repeat) && !(has_holes() && (holes_ >> lane & 1));
   }
 
-  // A bit for each lane that takes part in a repeat, which must not be a longer row.
-  Mask BitsOf(uint32_t repeat) const {
-    return ~Mask{0} >> (abi::kMaskLanes - span(repeat)) & ~holes_;
+  // A bit for each lane that takes part in a repeat, from lane `first`: 0, or kMaskLanes for the
+  // second half of a repeat of bytes.
+  Mask BitsOf(uint32_t repeat, uint32_t first = 0) const {
+    if (span(repeat) <= first) return 0;
+    return ~Mask{0} >> (abi::kMaskLanes - std::min(span(repeat) - first, abi::kMaskLanes)) &
+           ~holes_;
   }
 
   // Whether an operand is well placed, and the lanes that take part follow each other in it.
@@ -222,9 +225,11 @@ inline LaneSet::LaneSet(Core& core, const abi::Lanes& lanes, uint32_t widest_bit
   const uint32_t width = abi::kRepeatBytes * 8 >> __builtin_ctz(widest_bits);
   switch (lanes.form) {
     case abi::Lanes::Form::kCount:
-      core.registers()[Register::kMaskCounts] = 0;
-      core.registers()[Register::kMaskLow] = ~uint64_t{0};
-      core.registers()[Register::kMaskHigh] = ~uint64_t{0};
+      if (core.chip().arch == abi::Arch::kDav2201) {
+        core.registers()[Register::kMaskCounts] = 0;
+        core.registers()[Register::kMaskLow] = ~uint64_t{0};
+        core.registers()[Register::kMaskHigh] = ~uint64_t{0};
+      }
       TakeCount(static_cast<uint32_t>(lanes.low), width);
       break;
     case abi::Lanes::Form::kMask:

@@ -6,10 +6,13 @@
 
 #include "runtime/isa/issue.h"
 #include "runtime/isa/lanes.h"
+#include "runtime/isa/reduce_integers.h"
 #include "runtime/isa/ub.h"
 #include "runtime/numeric/lane_bits.h"
 #include "runtime/numeric/neighbours.h"
 #include "runtime/numeric/order.h"
+#include "runtime/numeric/saturation.h"
+#include "runtime/numeric/scratch.h"
 
 namespace foothill::isa {
 namespace {
@@ -61,22 +64,32 @@ class ReducePlan {
   static constexpr abi::Pipe pipe = abi::Pipe::kVector;
   static constexpr Flow flow = Flow::kReduction;
 
-  ReducePlan(const abi::ReduceInstruction& reduce, const LaneSet& lanes, bool saturate)
+  ReducePlan(const Core& core, const abi::ReduceInstruction& reduce, const LaneSet& lanes)
       : lanes_(lanes),
         src_("src", reduce.src, sizeof(T) * 8, lanes),
         group_(reduce.group),
-        result_(group_ == Group::kRepeat && reduce.reduction != Reduction::kSum ? reduce.result
+        result_(group_ >= Group::kRepeat && reduce.reduction != Reduction::kSum ? reduce.result
                                                                                 : Result::kValue),
-        fold_{reduce.reduction, reduce.type, LevelsOf(group_), saturate} {
+        fold_{reduce.reduction, reduce.type, LevelsOf(group_),
+              sizeof(T) == 2 && numeric::ArithmeticSaturates(
+                                    core.registers()[abi::Register::kControl], abi::Operation::kAdd,
+                                    reduce.type, core.chip().arch)},
+        is_3510_(core.chip().arch == abi::Arch::kDav3510),
+        counted_(reduce.lanes.form == abi::Lanes::Form::kCount ||
+                 core.registers()[abi::Register::kMaskCounts] != 0),
+        repeat_elements_(reduce.src.repeat_stride * (kWidth / abi::kRepeatBlocks)) {
     if (group_ == Group::kAll) return;
     const uint32_t repeat_bytes = ResultBytes() * (kWidth >> fold_.levels);
-    dst_ = UbOffset("dst", reduce.dst, std::min(repeat_bytes, abi::kBlockBytes));
+    dst_ =
+        UbOffset("dst", reduce.dst,
+                 group_ == Group::kTensor ? sizeof(T) : std::min(repeat_bytes, abi::kBlockBytes));
     dst_step_ = uint64_t{reduce.dst_repeat_stride} * repeat_bytes;
   }
 
   void Describe(Accesses& accesses) const {
     src_.DeclareRead(accesses, lanes_);
     if (group_ == Group::kAll) return;
+    if (group_ == Group::kTensor) return accesses.Write("dst", UbBytes(dst_, ResultBytes()));
     const auto declare = [&](uint32_t repeat, uint32_t repeats) {
       ForEachResultRun(repeat, [&](uint32_t offset, uint32_t bytes) {
         accesses.Write(
@@ -94,6 +107,11 @@ class ReducePlan {
     std::byte* ub = UbOf(core);
     alignas(64) std::byte staged[kBatchRepeats * kRepeatBytes];
     alignas(64) std::byte results[kBatchRepeats * kRepeatBytes / 2];
+    if (group_ == Group::kTensor && fold_.reduction == Reduction::kSum) {
+      const T total = SumOfTensor(ub, staged, results);
+      core.registers()[abi::Register::kReduceSum] = BitsOf(total);
+      return WriteAs(ub + dst_, total);
+    }
     T sum = Scalar<T>::kNegativeZero;
     Extreme extreme;
     for (uint32_t first = 0; first < lanes_.repeats(); first += kBatchRepeats) {
@@ -105,11 +123,17 @@ class ReducePlan {
         }
         continue;
       }
-      if (group_ == Group::kRepeat && fold_.reduction != Reduction::kSum) Track(batch, extreme);
+      if (group_ >= Group::kRepeat && fold_.reduction != Reduction::kSum) Track(batch, extreme);
+      if (group_ == Group::kTensor) continue;
       group_ == Group::kRepeat ? WriteRepeatResults(ub, batch) : WriteGroupResults(ub, batch);
     }
     if (group_ == Group::kAll) core.registers()[abi::Register::kReduceSum] = BitsOf(sum);
     if (extreme.found) core.registers()[abi::Register::kReduceExtreme] = extreme.bits;
+    if (group_ != Group::kTensor) return;
+    const uint64_t lane = extreme.bits >> 32;
+    const Bits found[] = {static_cast<Bits>(extreme.bits),
+                          static_cast<Bits>(lane / kWidth * repeat_elements_ + lane % kWidth)};
+    std::memcpy(ub + dst_, found, ResultBytes());
   }
 
  private:
@@ -149,6 +173,7 @@ class ReducePlan {
   template <class Visit>
   void ForEachResultRun(uint32_t repeat, Visit visit) const {
     if (group_ == Group::kRepeat) return visit(0, ResultBytes());
+    if (is_3510_ && !counted_) return visit(0, (kWidth >> fold_.levels) * sizeof(T));
     lanes_.ForEachRun(repeat, [&](uint32_t lane, uint32_t count) {
       const uint32_t first = lane >> fold_.levels;
       const uint32_t end = ((lane + count - 1) >> fold_.levels) + 1;
@@ -175,11 +200,47 @@ class ReducePlan {
     }
     constexpr T kIdentities[] = {Scalar<T>::kNegativeZero, Scalar<T>::kNegativeInfinity,
                                  Scalar<T>::kInfinity};
-    const T identity = kIdentities[static_cast<int>(fold_.reduction)];
+    const T identity = is_3510_ && fold_.reduction == Reduction::kSum
+                           ? T{}
+                           : kIdentities[static_cast<int>(fold_.reduction)];
     for (uint32_t lane = 0; lane < kWidth; ++lane) WriteAs(to + lane * sizeof(T), identity);
     lanes_.ForEachRun(repeat, [&](uint32_t lane, uint32_t count) {
       std::memcpy(to + lane * sizeof(T), from + lane * sizeof(T), count * sizeof(T));
     });
+  }
+
+  // A few counted repeats are added lane by lane, and then as a tree. Otherwise each repeat is a
+  // tree, and so are their sums.
+  T SumOfTensor(const std::byte* ub, std::byte* staged, std::byte* results) const {
+    constexpr uint32_t kFewRepeats = 4;
+    uint32_t count = lanes_.repeats();
+    const size_t bytes = (count / kWidth + 1) * kRepeatBytes;
+    std::byte* const sums = numeric::Scratch(2 * bytes);
+    if (counted_ && count <= kFewRepeats) {
+      const Batch batch = ReadBatch(ub, 0, staged, results);
+      const numeric::Loop add =
+          numeric::FindArithmetic(abi::Operation::kAdd, fold_.type, fold_.type, fold_.saturate);
+      std::memcpy(sums, batch.elements, kRepeatBytes);
+      for (uint32_t i = 1; i < count; ++i) {
+        add({sums, sums, {sums, batch.elements + i * kRepeatBytes}, kWidth},
+            {.saturate = fold_.saturate});
+      }
+      count = kWidth;
+    } else {
+      for (uint32_t first = 0; first < count; first += kBatchRepeats) {
+        const Batch batch = ReadBatch(ub, first, staged, results);
+        numeric::FoldNeighbours(fold_, batch.elements, batch.repeats, results);
+        std::memcpy(sums + first * sizeof(T), results, batch.repeats * sizeof(T));
+      }
+    }
+    while (count > 1) {
+      const uint32_t repeats = (count + kWidth - 1) / kWidth;
+      std::memset(sums + count * sizeof(T), 0, (repeats * kWidth - count) * sizeof(T));
+      numeric::FoldNeighbours(fold_, sums, repeats, sums + bytes);
+      std::memcpy(sums, sums + bytes, repeats * sizeof(T));
+      count = repeats;
+    }
+    return ReadAs<T>(sums);
   }
 
   // The first lane that holds the value that repeat `i` of the batch gave.
@@ -257,12 +318,18 @@ class ReducePlan {
   Group group_;
   Result result_;
   numeric::Fold fold_;
+  bool is_3510_;
+  bool counted_;
+  uint32_t repeat_elements_;
   uint64_t dst_ = 0;
   uint64_t dst_step_ = 0;
 };
 
-void CheckReduction(const abi::ReduceInstruction& reduce) {
-  CheckHalfOrFloat(reduce.type);
+void CheckReduction(const abi::ReduceInstruction& reduce, abi::Arch arch) {
+  const bool takes_integers = arch == abi::Arch::kDav3510 &&
+                              (reduce.group == Group::kRepeat || reduce.group == Group::kTensor);
+  if (!takes_integers || !numeric::IsInteger(reduce.type) || abi::BitsOf(reduce.type) < 16)
+    CheckHalfOrFloat(reduce.type);
   const bool only_sums = reduce.group == Group::kPair || reduce.group == Group::kAll;
   if (only_sums && reduce.reduction != Reduction::kSum) {
     Fail(abi::Fault::kBadArgument, "this reduction can only add");
@@ -280,14 +347,15 @@ namespace foothill::abi {
 
 void Reduce(const ReduceInstruction& reduce) {
   Enter(reduce.call, [&](Core& core) {
-    isa::CheckReduction(reduce);
+    isa::CheckReduction(reduce, core.chip().arch);
     const isa::LaneSet lanes(core, isa::InRepeats(reduce.lanes), BitsOf(reduce.type));
     if (lanes.empty()) return;
     if (reduce.type == Type::kF32) {
-      isa::Issue(core, isa::ReducePlan<float>(reduce, lanes, false));
+      isa::Issue(core, isa::ReducePlan<float>(core, reduce, lanes));
+    } else if (reduce.type == Type::kF16) {
+      isa::Issue(core, isa::ReducePlan<numeric::Half>(core, reduce, lanes));
     } else {
-      const bool saturate = (core.registers()[Register::kControl] & kControlKeepInfinities) == 0;
-      isa::Issue(core, isa::ReducePlan<numeric::Half>(reduce, lanes, saturate));
+      isa::IssueIntegerReduction(core, reduce, lanes);
     }
   });
 }

@@ -103,30 +103,28 @@ namespace foothill::abi {
 
 void BroadcastToBlocks(const BroadcastInstruction& broadcast) {
   Enter(broadcast.call, [&](Core& core) {
-    isa::CheckElementBytes(broadcast.element_bytes);
-    if (broadcast.repeats == 0) return;
-    if (broadcast.element_bytes == 2) {
-      isa::Issue(core, isa::BroadcastPlan<uint16_t>(broadcast));
-    } else {
-      isa::Issue(core, isa::BroadcastPlan<uint32_t>(broadcast));
-    }
+    isa::WithElementOf(core, broadcast.element_bytes, [&]<class T>(T) {
+      if (broadcast.repeats != 0) isa::Issue(core, isa::BroadcastPlan<T>(broadcast));
+    });
   });
 }
 
 void WriteSequence(const SequenceInstruction& sequence) {
   Enter(sequence.call, [&](Core& core) {
     switch (sequence.type) {
+      case Type::kI8:
       case Type::kI16:
-        return isa::IssueSequence<uint16_t>(core, sequence);
       case Type::kI32:
-        return isa::IssueSequence<uint32_t>(core, sequence);
+      case Type::kI64:
+        return isa::WithElementOf(core, BitsOf(sequence.type) / 8,
+                                  [&]<class T>(T) { isa::IssueSequence<T>(core, sequence); });
       case Type::kF16:
         return isa::IssueSequence<numeric::Half>(core, sequence);
       case Type::kF32:
         return isa::IssueSequence<float>(core, sequence);
       default:
         foothill::Fail(Fault::kBadArgument,
-                       "the type is %s; it must be int16, int32, half or float",
+                       "the type is %s; it must be a signed integer, half or float",
                        NameOf(sequence.type));
     }
   });

@@ -1,4 +1,4 @@
-// Elementwise arithmetic: a functor for each operation, and one loop for all of them.
+// Elementwise arithmetic: a functor for each operation that every chip has.
 #include "runtime/numeric/targets.h"
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/numeric/arithmetic.cc"
 #include "hwy/foreach_target.h"
-#include "runtime/numeric/exp_log-inl.h"
+#include "runtime/numeric/map-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::numeric::HWY_NAMESPACE {
@@ -18,65 +18,6 @@ namespace {
 
 using abi::Operation;
 using abi::Type;
-
-// One vector of an instruction's operands, widened. A functor loads only those that it names.
-template <class To, class From>
-struct Step {
-  using Tag = hn::ScalableTag<Wide<From>>;
-  using Vector = hn::Vec<Tag>;
-
-  HWY_INLINE Vector a() const { return LoadWide(Tag(), src0); }
-  HWY_INLINE Vector b() const { return LoadWide(Tag(), src1); }
-  HWY_INLINE Vector dst() const { return LoadWide(Tag(), previous); }
-
-  // What the device would keep of a result on the way to the last.
-  HWY_INLINE Vector Keep(Vector value) const {
-    if constexpr (std::is_same_v<To, Half>) {
-      return RoundTo<Half>(Tag(), saturate ? SaturateFloat(value, kHalfMax) : value);
-    } else if constexpr (std::is_same_v<To, int16_t>) {
-      return saturate ? value : hn::ShiftRight<16>(hn::ShiftLeft<16>(value));
-    } else if constexpr (std::is_same_v<To, uint16_t>) {
-      return hn::And(value, hn::Set(Tag(), 0xFFFF));
-    } else {
-      return value;
-    }
-  }
-
-  template <class Result>
-  HWY_INLINE void Store(Result value, To* to) const {
-    if constexpr (std::is_same_v<To, Half>) {
-      StoreShortFloat(value, saturate, to);
-    } else if constexpr (kIsFloat<From> && !kIsFloat<To>) {
-      StoreNarrow(SaturateToInteger<To>(NearestEven(RoundTo<From>(Tag(), value))), IntTag(), to);
-    } else {
-      StoreNarrow(Keep(value), Tag(), to);
-    }
-  }
-
-  const To* previous;
-  const From* src0;
-  const From* src1;
-  bool saturate;
-  float scale;
-};
-
-template <class Functor, class To, class From>
-void Map(const LoopOperands& operands, const LoopOptions& options) {
-  constexpr size_t kLanes = hn::MaxLanes(FloatTag());
-  Step<To, From> step{reinterpret_cast<const To*>(operands.previous),
-                      reinterpret_cast<const From*>(operands.sources[0]),
-                      reinterpret_cast<const From*>(operands.sources[1]), options.saturate,
-                      options.scale};
-  const size_t stride0 = options.fixed[0] ? 0 : kLanes;
-  const size_t stride1 = options.fixed[1] ? 0 : kLanes;
-  To* to = reinterpret_cast<To*>(operands.dst);
-  for (To* const end = to + operands.count; to != end; to += kLanes) {
-    step.Store(Functor::Apply(step), to);
-    step.previous += kLanes;
-    step.src0 += stride0;
-    step.src1 += stride1;
-  }
-}
 
 // Bitwise operations need no widening, and see only bytes.
 template <class ByteTag>
@@ -118,17 +59,6 @@ void MapSaturating(const LoopOperands& operands, const LoopOptions& options) {
   }
 }
 
-// Keeps a NaN, and turns -0 into 0.
-template <class V>
-HWY_INLINE V Rectify(V value) {
-  const V zero = hn::Zero(hn::DFromV<V>());
-  if constexpr (hwy::IsFloat<hn::TFromV<V>>()) {
-    return hn::IfThenZeroElse(hn::Le(value, zero), value);
-  } else {
-    return hn::Max(value, zero);
-  }
-}
-
 HWY_INLINE auto HasSignBit(Floats value) {
   return hn::RebindMask(FloatTag(), hn::Lt(BitsOf(value), SplatInt(0)));
 }
@@ -151,14 +81,6 @@ HWY_INLINE Ints ShiftRightRounding(Ints value, Ints count) {
   const Ints last_bit = hn::And(value >> before_last, hn::Min(count, SplatInt(1)));
   return hn::Add(ShiftRightBy(value, count), last_bit);
 }
-
-#define FOOTHILL_FUNCTOR(name, expression)            \
-  struct name {                                       \
-    template <class Operands>                         \
-    static HWY_INLINE auto Apply(const Operands& x) { \
-      return expression;                              \
-    }                                                 \
-  }
 
 FOOTHILL_FUNCTOR(Copy, x.a());
 FOOTHILL_FUNCTOR(Not, hn::Not(x.a()));
@@ -191,43 +113,14 @@ FOOTHILL_FUNCTOR(AccumulateProduct, hn::Add(x.Keep(hn::Mul(x.a(), x.b())), x.dst
 FOOTHILL_FUNCTOR(ScaleAndAdd, hn::Add(x.Keep(hn::Mul(x.dst(), x.a())), x.b()));
 FOOTHILL_FUNCTOR(ScaleAndAddRelu, Rectify(ScaleAndAdd::Apply(x)));
 
-#undef FOOTHILL_FUNCTOR
-
-// Names, in a list of types, a source type that differs from that of dst.
-template <class To, class From>
-struct Mixed {};
-
-// Picks a functor's loop for the types of an instruction.
-struct Choice {
-  template <class Functor, class... Types>
-  HWY_INLINE Loop Among() const {
-    Loop loop = nullptr;
-    (void)((loop = For<Functor>(static_cast<Types*>(nullptr))) || ...);
-    return loop;
-  }
-
-  template <class Functor, class To, class From>
-  HWY_INLINE Loop For(Mixed<To, From>*) const {
-    return dst == TypeOf<To>() && src == TypeOf<From>() ? Map<Functor, To, From> : nullptr;
-  }
-
-  template <class Functor, class T>
-  HWY_INLINE Loop For(T*) const {
-    return For<Functor>(static_cast<Mixed<T, T>*>(nullptr));
-  }
-
-  template <class Functor>
-  HWY_INLINE Loop Bitwise() const {
-    const uint32_t bits = dst == src ? abi::BitsOf(dst) : 0;
-    if (bits == 8) return MapBytes<Functor, 1>;
-    if (bits == 16) return MapBytes<Functor, 2>;
-    if (bits == 32) return MapBytes<Functor, 4>;
-    return bits == 64 ? MapBytes<Functor, 8> : nullptr;
-  }
-
-  Type dst;
-  Type src;
-};
+template <class Functor>
+HWY_INLINE Loop Bitwise(const Choice& choice) {
+  const uint32_t bits = choice.dst == choice.src ? abi::BitsOf(choice.dst) : 0;
+  if (bits == 8) return MapBytes<Functor, 1>;
+  if (bits == 16) return MapBytes<Functor, 2>;
+  if (bits == 32) return MapBytes<Functor, 4>;
+  return bits == 64 ? MapBytes<Functor, 8> : nullptr;
+}
 
 Loop ChooseArithmetic(Operation operation, Type dst, Type src, bool saturate) {
   if (saturate && dst == Type::kI32 && src == dst) {
@@ -243,11 +136,11 @@ Loop ChooseArithmetic(Operation operation, Type dst, Type src, bool saturate) {
   using I8 = int8_t;
   switch (operation) {
     // clang-format off
-    case Operation::kCopy:       return choice.Bitwise<Copy>();
-    case Operation::kNot:        return choice.Bitwise<Not>();
-    case Operation::kAnd:        return choice.Bitwise<And>();
-    case Operation::kOr:         return choice.Bitwise<Or>();
-    case Operation::kXor:        return choice.Bitwise<Xor>();
+    case Operation::kCopy:       return Bitwise<Copy>(choice);
+    case Operation::kNot:        return Bitwise<Not>(choice);
+    case Operation::kAnd:        return Bitwise<And>(choice);
+    case Operation::kOr:         return Bitwise<Or>(choice);
+    case Operation::kXor:        return Bitwise<Xor>(choice);
     case Operation::kAbs:        return choice.Among<Abs, F32, F16>();
     case Operation::kNeg:        return choice.Among<Neg, F32, F16, I32, I16>();
     case Operation::kRelu:       return choice.Among<Relu, F32, F16, I32>();
@@ -278,6 +171,7 @@ Loop ChooseArithmetic(Operation operation, Type dst, Type src, bool saturate) {
       return choice.Among<AccumulateProduct, F32, F16, Mixed<F32, F16>>();
     case Operation::kScaleAndAdd:       return choice.Among<ScaleAndAdd, F32, F16>();
     case Operation::kScaleAndAddRelu:   return choice.Among<ScaleAndAddRelu, F32, F16>();
+    default:                            break;
       // clang-format on
   }
   return nullptr;

@@ -42,6 +42,22 @@ inline constexpr bool kIsFloat = std::is_same_v<T, float> || std::is_same_v<T, H
 
 constexpr bool IsInteger(abi::Type type) { return type <= abi::Type::kU64; }
 
+constexpr bool IsSignedInteger(abi::Type type) {
+  using enum abi::Type;
+  return type == kI4 || type == kI8 || type == kI16 || type == kI32 || type == kI64;
+}
+
+// Calls `visit` with a value of an integer type of 8 bits or more.
+template <class Visit>
+auto WithInteger(abi::Type type, Visit visit) {
+  const auto with_sign = [&]<class T>(T) {
+    return IsSignedInteger(type) ? visit(std::make_signed_t<T>()) : visit(T());
+  };
+  if (abi::BitsOf(type) == 8) return with_sign(uint8_t());
+  if (abi::BitsOf(type) == 16) return with_sign(uint16_t());
+  return abi::BitsOf(type) == 32 ? with_sign(uint32_t()) : with_sign(uint64_t());
+}
+
 // The 32-bit type that holds every value of T, and in which loops compute.
 template <class T>
 using Wide = std::conditional_t<kIsFloat<T>, float,

@@ -1,5 +1,8 @@
 #include "runtime/numeric/lane_bits.h"
 
+#include <cstring>
+#include <functional>
+
 // clang-format off
 #include "runtime/numeric/targets.h"
 #undef HWY_TARGET_INCLUDE
@@ -45,16 +48,19 @@ constexpr CompareLoop kCompareLoops[] = {
     CompareRepeat<Relation::kGreaterEqual, T>, CompareRepeat<Relation::kNotEqual, T>};
 
 CompareLoop FindCompareLoop(Relation relation, abi::Type type) {
-  if (type == abi::Type::kI32) return CompareRepeat<Relation::kEqual, int32_t>;
   const auto index = static_cast<int>(relation);
-  return type == abi::Type::kF16 ? kCompareLoops<Half>[index] : kCompareLoops<float>[index];
+  if (type == abi::Type::kF16) return kCompareLoops<Half>[index];
+  if (type == abi::Type::kF32) return kCompareLoops<float>[index];
+  if (type == abi::Type::kBF16) return kCompareLoops<BFloat16>[index];
+  const bool has_loop = type == abi::Type::kI32 && relation == Relation::kEqual;
+  return has_loop ? CompareRepeat<Relation::kEqual, int32_t> : nullptr;
 }
 
 template <class T>
 void SelectRepeat(LaneBits bits, const std::byte* if_set, const std::byte* if_clear,
                   std::byte* out) {
   const hn::ScalableTag<T> d;
-  for (size_t lane = 0; lane < abi::kRepeatBytes / sizeof(T); lane += hn::Lanes(d)) {
+  for (size_t lane = 0; lane < kLanesOf<T>; lane += hn::Lanes(d)) {
     const auto word = static_cast<uint64_t>(bits >> lane);
     const auto chosen = hn::IfThenElse(hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&word)),
                                        hn::LoadU(d, reinterpret_cast<const T*>(if_set) + lane),
@@ -64,6 +70,8 @@ void SelectRepeat(LaneBits bits, const std::byte* if_set, const std::byte* if_cl
 }
 
 SelectLoop FindSelectLoop(uint32_t element_bytes) {
+  if (element_bytes == 1) return SelectRepeat<uint8_t>;
+  if (element_bytes == 8) return SelectRepeat<uint64_t>;
   return element_bytes == 2 ? SelectRepeat<uint16_t> : SelectRepeat<uint32_t>;
 }
 
@@ -74,11 +82,36 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::numeric {
 
+namespace {
+
+template <class T, class Holds>
+LaneBits CompareScalars(const std::byte* left, const std::byte* right) {
+  uint64_t words[2] = {};
+  for (size_t lane = 0; lane < kLanesOf<T>; ++lane) {
+    T a;
+    T b;
+    std::memcpy(&a, left + lane * sizeof(T), sizeof(T));
+    std::memcpy(&b, right + lane * sizeof(T), sizeof(T));
+    words[lane / 64] |= uint64_t{Holds()(a, b)} << lane % 64;
+  }
+  return LaneBits{words[1]} << 64 | words[0];
+}
+
+template <class T>
+constexpr CompareLoop kScalarLoops[] = {
+    CompareScalars<T, std::less<>>,          CompareScalars<T, std::greater<>>,
+    CompareScalars<T, std::equal_to<>>,      CompareScalars<T, std::less_equal<>>,
+    CompareScalars<T, std::greater_equal<>>, CompareScalars<T, std::not_equal_to<>>};
+
+}  // namespace
+
 HWY_EXPORT(FindCompareLoop);
 HWY_EXPORT(FindSelectLoop);
 
 CompareLoop CompareLoopFor(abi::Relation relation, abi::Type type) {
-  return HWY_DYNAMIC_DISPATCH(FindCompareLoop)(relation, type);
+  if (const CompareLoop loop = HWY_DYNAMIC_DISPATCH(FindCompareLoop)(relation, type)) return loop;
+  const auto loop_for = [&]<class T>(T) { return kScalarLoops<T>[static_cast<int>(relation)]; };
+  return type == abi::Type::kF64 ? loop_for(double()) : WithInteger(type, loop_for);
 }
 
 SelectLoop SelectLoopFor(uint32_t element_bytes) {

@@ -34,6 +34,10 @@ using Loop = void (*)(const LoopOperands& operands, const LoopOptions& options);
 
 // Each returns the fastest loop for this CPU, or null for types that the operation does not take.
 Loop FindArithmetic(abi::Operation operation, abi::Type dst, abi::Type src, bool saturate);
+// The same for dav-3510, which has more operations and types. A scalar shift may be at most the
+// type's width.
+Loop FindExtendedArithmetic(abi::Operation operation, abi::Type dst, abi::Type src,
+                            const LoopOptions& options, bool keep_subnormals);
 // It serves the pairs of every chip. To kHiF8 it rounds ties away, unless the mode is kHybrid; to
 // kF8E8M0 it keeps the exponent; to a 4-bit float it always saturates.
 Loop FindConversion(abi::Type dst, abi::Type src, bool saturate);

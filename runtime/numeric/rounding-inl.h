@@ -107,6 +107,28 @@ HWY_INLINE Floats RoundToFloat(Ints value, abi::Rounding rounding) {
   return hn::IfThenElse(wrong, other, nearest);
 }
 
+// Zero, with its sign, for what would be subnormal in T.
+template <class T>
+HWY_INLINE Floats FlushSubnormals(Floats value) {
+  // For a half, the least value that rounds to a normal one.
+  const Floats least = Splat(std::is_same_v<T, Half> ? 0x1.ffcp-15F : 0x1p-126F);
+  return hn::IfThenElse(hn::Lt(hn::Abs(value), least), hn::And(value, Splat(-0.F)), value);
+}
+
+// a * b + c for values of T, such that storing it as T is its only rounding.
+template <class T>
+HWY_INLINE Floats MulAddOnce(Floats a, Floats b, Floats c) {
+  const Floats sum = FusedMulAdd(a, b, c);
+  if constexpr (sizeof(T) == 4) return sum;
+  // The product is exact, so two-sum finds the error, and with that the sum is rounded to odd.
+  const Floats product = hn::Mul(a, b);
+  const Floats share = hn::Sub(sum, product);
+  const Floats error = hn::Add(hn::Sub(product, hn::Sub(sum, share)), hn::Sub(c, share));
+  const Ints toward_zero = hn::Add(BitsOf(sum), hn::ShiftRight<31>(BitsOf(hn::Xor(error, sum))));
+  return hn::IfThenElse(hn::And(hn::IsFinite(error), hn::Gt(hn::Abs(error), Splat(0))),
+                        FromBits(hn::Or(toward_zero, SplatInt(1))), sum);
+}
+
 // The integer of type T nearest to a whole number; 0 for a NaN.
 template <class T>
 HWY_INLINE Ints SaturateToInteger(Floats whole) {

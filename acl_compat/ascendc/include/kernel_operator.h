@@ -49,9 +49,12 @@
 
 #if __NPU_ARCH__ == 3510
 #include "foothill/ascendc/dav3510/absent.h"
+#include "foothill/ascendc/dav3510/arithmetic.h"
 #include "foothill/ascendc/dav3510/copies.h"
+#include "foothill/ascendc/dav3510/either_scalar.h"
 #include "foothill/ascendc/dav3510/limits.h"
 #include "foothill/ascendc/dav3510/mutex.h"
+#include "foothill/ascendc/dav3510/pairs.h"
 #include "foothill/ascendc/dav3510/scalar_atomics.h"
 #include "foothill/ascendc/dav3510/system.h"
 #include "foothill/ascendc/reg.h"

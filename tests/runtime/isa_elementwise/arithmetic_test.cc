@@ -1,4 +1,5 @@
 // The values that elementwise arithmetic gives, on every SIMD target.
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -28,6 +29,23 @@ struct Lane {
     return Decode(type, Encode(type, value, abi::Rounding::kNearestEven, saturate && type != kF32));
   }
 
+  // The result of integer arithmetic, given exactly in its low bits and roughly as a whole.
+  Real Fit(uint64_t low_bits, Real whole) const {
+    return saturate ? std::clamp(whole, Decode(src_type, Encode(src_type, -INFINITY, {}, true)),
+                                 Decode(src_type, Encode(src_type, INFINITY, {}, true)))
+                    : Wrap(low_bits);
+  }
+  Real Wrap(uint64_t bits) const {
+    return Decode(src_type, bits << (64 - abi::BitsOf(src_type)) >> (64 - abi::BitsOf(src_type)));
+  }
+
+  // 0 for what dst would hold as a subnormal.
+  Real Flush(Real value) const {
+    const Real kept = Decode(dst_type, Encode(dst_type, value));
+    return std::abs(kept) < (dst_type == kF16 ? 0x1p-14 : 0x1p-126) ? std::copysign(0.0L, value)
+                                                                    : value;
+  }
+
   Type dst_type;
   Type src_type;
   bool saturate;
@@ -45,6 +63,15 @@ Real Larger(Real a, Real b) {
 
 int64_t Whole(Real value) { return static_cast<int64_t>(value); }
 
+uint64_t Bits(Real value) { return Encode(kU64, value); }
+
+// A sum that is nudged towards what it lost, and so rounds later as the exact one would.
+Real Sticky(Real a, Real b) {
+  const Real sum = a + b;
+  const Real lost = std::abs(a) > std::abs(b) ? b - (sum - a) : a - (sum - b);
+  return std::isfinite(sum) && lost != 0 ? std::nextafter(sum, lost * INFINITY) : sum;
+}
+
 struct Case {
   const char* name;
   Operation operation;
@@ -52,6 +79,7 @@ struct Case {
   Real (*expected)(const Lane&);
   std::vector<std::pair<Type, Type>> mixed = {};  // Of dst and of the sources.
   uint64_t ulps = 0;
+  abi::Arch arch = abi::Arch::kDav2201;
 };
 
 std::vector<Case> Cases() {
@@ -100,8 +128,59 @@ std::vector<Case> Cases() {
       CASE(ScaleAndAdd, floats, x.Keep(x.dst * x.a) + x.b),
       CASE(ScaleAndAddRelu, floats, Rectify(x.Keep(x.dst * x.a) + x.b)),
   };
-#undef CASE
 }
+
+// What dav-3510 adds, or does in another way.
+std::vector<Case> Dav3510Cases() {
+  const std::vector<Type> floats = {kF32, kF16};
+  const std::vector<Type> fused = {kF32, kF16, kBF16};
+  const std::vector<Type> integers = {kI8, kU8, kI16, kU16, kI32, kU32, kI64, kU64};
+  const std::vector<Type> signed_integers = {kI8, kI16, kI32, kI64};
+  const std::vector<Type> longs = {kI64, kU64};
+  const std::vector<std::pair<Type, Type>> narrowed = {{kF32, kI64}, {kI32, kI64}};
+  std::vector<Case> cases = {
+      CASE(Add, {kBF16}, Sticky(x.a, x.b)),
+      CASE(Sub, {kBF16}, Sticky(x.a, -x.b)),
+      CASE(Mul, {kBF16}, x.a * x.b),
+      CASE(Add, integers, x.Fit(Bits(x.a) + Bits(x.b), x.a + x.b)),
+      CASE(Sub, integers, x.Fit(Bits(x.a) - Bits(x.b), x.a - x.b)),
+      CASE(Mul, integers, x.Fit(Bits(x.a) * Bits(x.b), x.a * x.b), narrowed),
+      CASE(Div, integers, x.b == 0 ? -1 : std::trunc((x.a - std::fmod(x.a, x.b)) / x.b)),
+      CASE(Reciprocal, longs, x.a == 0 ? -1 : std::trunc(1 / x.a)),
+      CASE(Min, std::vector({kBF16, kI8, kU8, kU16, kU32, kI64, kU64}), -Larger(-x.a, -x.b)),
+      CASE(Max, std::vector({kBF16, kI8, kU8, kU16, kU32, kI64, kU64}), Larger(x.a, x.b)),
+      CASE(Abs, signed_integers, std::abs(x.a)),
+      CASE(Neg, signed_integers, -x.a),
+      CASE(Relu, {kI64}, Rectify(x.a)),
+      CASE(ShiftLeft, integers, x.b < 0 || x.b >= 64 ? 0 : Bits(x.a) << Whole(x.b)),
+      CASE(ShiftRight, integers,
+           std::floor(std::ldexp(x.a, x.b < 0 || x.b > 64 ? -64 : -static_cast<int>(x.b)))),
+      CASE(AddRelu, longs, Rectify(x.Fit(Bits(x.a) + Bits(x.b), x.a + x.b)), narrowed),
+      CASE(SubRelu, longs, Rectify(x.Fit(Bits(x.a) - Bits(x.b), x.a - x.b)), narrowed),
+      CASE(AccumulateProduct, longs, Bits(x.a) * Bits(x.b) + Bits(x.dst)),
+      CASE(ScaleAndAddRelu, longs, Rectify(x.Wrap(Bits(x.dst) * Bits(x.a) + Bits(x.b)))),
+      CASE(AccumulateProduct, fused, Sticky(x.a * x.b, x.dst)),
+      CASE(ScaleAndAdd, fused, Sticky(x.dst * x.a, x.b)),
+      CASE(ScaleAndAddRelu, floats, Rectify(x.Keep(Sticky(x.dst * x.a, x.b)))),
+      CASE(AbsSub, floats, std::abs(x.a - x.b)),
+      CASE(ExpSub, floats, x.Flush(std::exp(double{static_cast<float>(x.a - x.b)})), {{kF32, kF16}},
+           1),
+      CASE(Mul, {},
+           Decode(kF16, Encode(kF16, static_cast<float>(x.a * x.b), abi::Rounding::kNearestAway)),
+           {{kF16, kF32}}),
+      CASE(RoundToWhole, fused, std::nearbyint(x.a)),
+      CASE(Exp, floats, x.Flush(std::exp(static_cast<double>(x.a))), {}, 1),
+      CASE(Log, floats, std::log(static_cast<double>(x.Flush(x.a))), {}, 1),
+      CASE(Sqrt, floats, std::sqrt(x.Flush(x.a))),
+      CASE(Rsqrt, floats, 1 / std::sqrt(x.Flush(x.a)), {}, 1),
+      CASE(Reciprocal, floats, x.Flush(1 / x.Flush(x.a))),
+      CASE(Div, floats, x.Flush(x.Flush(x.a) / x.Flush(x.b))),
+  };
+  for (Case& test : cases) test.arch = abi::Arch::kDav3510;
+  return cases;
+}
+
+#undef CASE
 
 // Random bits, or numbers of like size, whose sums and products round in all ways.
 uint64_t RandomElement(Type type, std::mt19937_64& random) {
@@ -148,7 +227,7 @@ void Check(const Case& test, Type dst_type, Type src_type, bool saturate, Operan
   const Operation operation = test.operation;
   const bool overflows = (operation >= Operation::kAdd && operation <= Operation::kMul) ||
                          operation == Operation::kAddRelu || operation == Operation::kSubRelu;
-  const bool clamps = IsFloat(dst_type) ? saturate && dst_type != kF32
+  const bool clamps = IsFloat(dst_type) ? saturate && dst_type == kF16
                                         : dst_type != src_type || (saturate && overflows);
   Elements expected;
   for (size_t i = 0; i < operands.a.size(); ++i) {
@@ -161,16 +240,20 @@ void Check(const Case& test, Type dst_type, Type src_type, bool saturate, Operan
   Elements first_results;
   ForEachSimdTarget([&] {
     Elements results;
-    ASSERT_TRUE(IsClean(RunKernel([&] {
-      if (saturate)
-        abi::SetRegister("test", abi::Register::kControl, abi::kControlSaturateIntegers);
-      abi::SetRegister("test", abi::Register::kDequantScale, Encode(kF16, kScale));
-      results = MapThroughUb(dst_type, src_type, operands.a, operands.b, operands.dst,
-                             [&](abi::Lanes lanes, auto dst, auto src0, auto src1) {
-                               abi::Elementwise({"test", operation, dst_type, src_type,
-                                                 scalar_source, scalar, lanes, dst, src0, src1});
-                             });
-    })));
+    ASSERT_TRUE(IsClean(RunKernel(
+        [&] {
+          if (saturate)
+            abi::SetRegister("test", abi::Register::kControl,
+                             abi::kControlSaturateIntegers | abi::kControlGlobalSaturation);
+          abi::SetRegister("test", abi::Register::kDequantScale, Encode(kF16, kScale));
+          results =
+              MapThroughUb(dst_type, src_type, operands.a, operands.b, operands.dst,
+                           [&](abi::Lanes lanes, auto dst, auto src0, auto src1) {
+                             abi::Elementwise({"test", operation, dst_type, src_type, scalar_source,
+                                               scalar, lanes, dst, src0, src1});
+                           });
+        },
+        1, kVectorKernel, test.arch)));
     const size_t i = FirstDifference(dst_type, results, expected, test.ulps);
     ASSERT_EQ(i, results.size()) << std::hex << "a " << operands.a[i] << ", b " << operands.b[i]
                                  << ", dst " << operands.dst[i] << " gave " << results[i]
@@ -181,8 +264,8 @@ void Check(const Case& test, Type dst_type, Type src_type, bool saturate, Operan
 }
 
 template <class Visit>
-void ForEachCase(Visit visit) {
-  for (const Case& test : Cases()) {
+void ForEachCase(Visit visit, const std::vector<Case>& cases = Cases()) {
+  for (const Case& test : cases) {
     for (const Type type : test.types) visit(test, type, type);
     for (const auto& [dst, src] : test.mixed) visit(test, dst, src);
   }
@@ -194,6 +277,19 @@ TEST(Arithmetic, MatchesTheReferenceOnEdgesAndRandomValues) {
     const Operands operands(dst, src, 3001);
     for (const bool saturate : {false, true}) Check(test, dst, src, saturate, operands);
   });
+}
+
+TEST(Arithmetic, MatchesTheReferenceOnDav3510) {
+  ForEachCase(
+      [](const Case& test, Type dst, Type src) {
+        const Operands operands(dst, src, IsFloat(src) ? 3001 : 500);
+        for (const bool saturate : {false, true}) Check(test, dst, src, saturate, operands);
+        for (const Real scalar : {5, 100}) {
+          Check(test, dst, src, false, Operands(dst, src, 100), ScalarSource::kSrc1,
+                Encode(src, scalar));
+        }
+      },
+      Dav3510Cases());
 }
 
 TEST(Arithmetic, TakesAScalarForEitherSource) {

@@ -9,16 +9,17 @@ namespace foothill::ascendc {
 template <class T, class Scalar>
 using IfScalarOf = std::enable_if_t<std::is_same_v<AscendC::PrimT<T>, Scalar>, bool>;
 
-// The count forms of And and Or take any tensors, and count 16-bit words of them.
+// The count forms of And and Or take any tensors. dav-2201 counts 16-bit words of them.
 template <class Call, class T>
 void ApplyToWords(abi::Operation operation, const AscendC::LocalTensor<T>& dst,
                   const AscendC::LocalTensor<T>& src0, const AscendC::LocalTensor<T>& src1,
                   int32_t count) {
   if (SkipsVectorCalls()) return;
+  const abi::Type type = OnDav3510() ? kElementType<T> : abi::Type::kU16;
   abi::Elementwise({Call::kName,
                     operation,
-                    abi::Type::kU16,
-                    abi::Type::kU16,
+                    type,
+                    type,
                     abi::ScalarSource::kNone,
                     0,
                     CountLanes(Call::kName, count),

@@ -23,28 +23,37 @@ abi::Comparison ComparisonOf(const AscendC::LocalTensor<T>& src0,
           {AddressOf(src1), params.src1BlkStride, params.src1RepStride}};
 }
 
-template <class Call, class T, class U>
-void CompareWithScalar(const AscendC::LocalTensor<U>& dst, const AscendC::LocalTensor<T>& src,
-                       T scalar, AscendC::CMPMODE mode, uint32_t repeats,
-                       const AscendC::UnaryRepeatParams& params) {
-  const abi::Comparison comparison{static_cast<abi::Relation>(mode),
-                                   ElementType<Call, T>(),
-                                   {AddressOf(src), params.srcBlkStride, params.srcRepStride},
-                                   {},
-                                   true,
-                                   cce::BitsOfScalar(scalar)};
-  abi::CompareToMemory(Call::kName, comparison, repeats, AddressOf(dst));
+// dav-2201 compares whole repeats, whatever the mask.
+template <class T, bool kSetMask>
+void CompareRepeats(const char* call, const abi::Comparison& comparison, Mask mask,
+                    uint32_t repeats, abi::Address dst) {
+  if (!OnDav3510()) return abi::CompareToMemory(call, comparison, repeats, dst);
+  abi::CompareLanesToMemory(call, comparison, mask.Over<AscendC::PrimT<T>, kSetMask>(call, repeats),
+                            dst);
 }
 
-template <class T>
-uint32_t RepeatsToCompare(const char* call, uint32_t count) {
-  constexpr uint32_t kLanes = abi::kRepeatBytes / sizeof(AscendC::PrimT<T>);
-  if (count % kLanes != 0) {
+inline void CompareCount(const char* call, const abi::Comparison& comparison, uint32_t count,
+                         abi::Address dst) {
+  if (OnDav3510()) return abi::CompareLanesToMemory(call, comparison, CountLanes(call, count), dst);
+  const uint32_t lanes = 8 * abi::kRepeatBytes / abi::BitsOf(comparison.type);
+  if (count % lanes != 0) {
     abi::Fail(call, abi::Fault::kBadArgument,
               "count is %u; it must be a multiple of %u, as the device leaves out the rest", count,
-              kLanes);
+              lanes);
   }
-  return count / kLanes;
+  abi::CompareToMemory(call, comparison, count / lanes, dst);
+}
+
+template <class Call, class T>
+abi::Comparison ComparisonWithScalar(const AscendC::LocalTensor<T>& src, T scalar,
+                                     AscendC::CMPMODE mode,
+                                     const AscendC::UnaryRepeatParams& params) {
+  return {static_cast<abi::Relation>(mode),
+          ElementType<Call, T>(),
+          {AddressOf(src), params.srcBlkStride, params.srcRepStride},
+          {},
+          true,
+          cce::BitsOfScalar(scalar)};
 }
 
 // All of a selection but where its bits and its second choice come from.
@@ -65,7 +74,9 @@ void SelectFrom(abi::SelectInstruction select, abi::Address bits,
                 const AscendC::BinaryRepeatParams& params) {
   select.if_clear = {AddressOf(src1), params.src1BlkStride, params.src1RepStride};
   select.bits = bits;
-  if (mode == AscendC::SELMODE::VSEL_CMPMASK_SPR) {
+  if (mode == AscendC::SELMODE::VSEL_CMPMASK_SPR && OnDav3510()) {
+    select.bits_from = abi::SelectInstruction::Bits::kRepeated;
+  } else if (mode == AscendC::SELMODE::VSEL_CMPMASK_SPR) {
     abi::LoadCompareRegister(select.call, bits);
     select.bits_from = abi::SelectInstruction::Bits::kInRegister;
   } else if (mode != AscendC::SELMODE::VSEL_TENSOR_TENSOR_MODE) {
@@ -94,15 +105,15 @@ inline void SelectOrScalar(abi::SelectInstruction select, abi::Address bits, uin
 
 namespace AscendC {
 
-// A comparison into a tensor ignores the mask and the strides of dst.
+// A comparison into a tensor ignores the strides of dst.
 template <class T, class U, bool kSetMask = true>
 void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
-             CMPMODE mode, foothill::ascendc::Mask /*mask*/, uint8_t repeats,
+             CMPMODE mode, foothill::ascendc::Mask mask, uint8_t repeats,
              const BinaryRepeatParams& params) {
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
-  foothill::abi::CompareToMemory("Compare", ComparisonOf(src0, src1, mode, params), repeats,
-                                 AddressOf(dst));
+  CompareRepeats<T, kSetMask>("Compare", ComparisonOf(src0, src1, mode, params), mask, repeats,
+                              AddressOf(dst));
 }
 
 template <class T, class U>
@@ -110,8 +121,7 @@ void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalT
              CMPMODE mode, uint32_t count) {
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
-  foothill::abi::CompareToMemory("Compare", ComparisonOf(src0, src1, mode, {}),
-                                 RepeatsToCompare<T>("Compare", count), AddressOf(dst));
+  CompareCount("Compare", ComparisonOf(src0, src1, mode, {}), count, AddressOf(dst));
 }
 
 // Into the compare-mask register.
@@ -126,20 +136,23 @@ void Compare(const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE mod
                                    mask.Over<PrimT<T>, kSetMask>("Compare", 1));
 }
 
-#define FOOTHILL_COMPARE_WITH_SCALAR(name)                                                        \
-  template <class T, class U, bool kSetMask = true>                                               \
-  void name(const LocalTensor<U>& dst, const LocalTensor<T>& src, T scalar, CMPMODE mode,         \
-            foothill::ascendc::Mask /*mask*/, uint8_t repeats, const UnaryRepeatParams& params) { \
-    using namespace foothill::ascendc;                                                            \
-    if (SkipsVectorCalls()) return;                                                               \
-    CompareWithScalar<call::name>(dst, src, scalar, mode, repeats, params);                       \
-  }                                                                                               \
-  template <class T, class U>                                                                     \
-  void name(const LocalTensor<U>& dst, const LocalTensor<T>& src, T scalar, CMPMODE mode,         \
-            uint32_t count) {                                                                     \
-    using namespace foothill::ascendc;                                                            \
-    if (SkipsVectorCalls()) return;                                                               \
-    CompareWithScalar<call::name>(dst, src, scalar, mode, RepeatsToCompare<T>(#name, count), {}); \
+#define FOOTHILL_COMPARE_WITH_SCALAR(name)                                                         \
+  template <class T, class U, bool kSetMask = true>                                                \
+  void name(const LocalTensor<U>& dst, const LocalTensor<T>& src, T scalar, CMPMODE mode,          \
+            foothill::ascendc::Mask mask, uint8_t repeats, const UnaryRepeatParams& params) {      \
+    using namespace foothill::ascendc;                                                             \
+    if (SkipsVectorCalls()) return;                                                                \
+    CompareRepeats<T, kSetMask>(#name,                                                             \
+                                ComparisonWithScalar<call::name>(src, scalar, mode, params), mask, \
+                                repeats, AddressOf(dst));                                          \
+  }                                                                                                \
+  template <class T, class U>                                                                      \
+  void name(const LocalTensor<U>& dst, const LocalTensor<T>& src, T scalar, CMPMODE mode,          \
+            uint32_t count) {                                                                      \
+    using namespace foothill::ascendc;                                                             \
+    if (SkipsVectorCalls()) return;                                                                \
+    CompareCount(#name, ComparisonWithScalar<call::name>(src, scalar, mode, {}), count,            \
+                 AddressOf(dst));                                                                  \
   }
 FOOTHILL_COMPARE_WITH_SCALAR(Compares)
 FOOTHILL_COMPARE_WITH_SCALAR(CompareScalar)

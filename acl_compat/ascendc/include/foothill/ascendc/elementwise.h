@@ -51,7 +51,8 @@ struct Shape {
   static Shape Repeats(Mask mask, uint8_t repeats, const AscendC::UnaryRepeatParams& strides) {
     return {mask.Over<Widest, kSetMask>(Call::kName, repeats),
             {strides.dstBlkStride, strides.dstRepStride},
-            {{strides.srcBlkStride, strides.srcRepStride}, {}}};
+            {{strides.srcBlkStride, strides.srcRepStride},
+             {strides.srcBlkStride, strides.srcRepStride}}};
   }
 
   template <bool kSetMask>
@@ -62,7 +63,7 @@ struct Shape {
              {strides.src1BlkStride, strides.src1RepStride}}};
   }
 
-  // Issues the instruction on dst and its sources: tensors, or a scalar as the last.
+  // Issues the instruction on dst and its sources: tensors, of which one may be a scalar instead.
   template <class... Sources>
   [[gnu::always_inline]] void Apply(abi::Operation operation, const AscendC::LocalTensor<To>& to,
                                     const Sources&... from) const {
@@ -72,6 +73,8 @@ struct Shape {
     instruction.dst_type = kElementType<To>;
     instruction.src_type = CheckedType<Call, AscendC::PrimT<From>>();
     instruction.scalar_source = abi::ScalarSource::kNone;
+    instruction.keep_subnormals = keep_subnormals;
+    instruction.rounding = rounding;
     Fill(instruction, to);
     int index = 0;
     (SetSource(instruction, index++, from), ...);
@@ -111,6 +114,8 @@ struct Shape {
   abi::Lanes lanes;
   Strides dst;
   Strides sources[2];
+  bool keep_subnormals = false;
+  abi::Rounding rounding = abi::Rounding::kDefault;
 };
 
 }  // namespace foothill::ascendc

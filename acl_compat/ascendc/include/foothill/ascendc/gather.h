@@ -56,6 +56,17 @@ void GatherElements(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTens
                AddressOf(offsets)});
 }
 
+template <class T>
+void ScatterElements(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
+                     const AscendC::LocalTensor<uint32_t>& offsets, uint32_t base, abi::Lanes lanes,
+                     uint32_t src_repeat_stride) {
+  if (!OnDav3510()) FailOnOtherChipsCall("Scatter");
+  if (SkipsVectorCalls()) return;
+  abi::Scatter({"Scatter", sizeof(AscendC::PrimT<T>), lanes,
+                abi::VectorOperand{AddressOf(src), 1, src_repeat_stride}, AddressOf(dst), base,
+                AddressOf(offsets)});
+}
+
 inline void GatherBlocks(const char* call, abi::VectorOperand dst, abi::Address src,
                          abi::Address offsets, uint32_t repeats) {
   abi::Gather({call, abi::kBlockBytes, abi::Lanes::Count(repeats * abi::kRepeatBlocks), dst, src, 0,
@@ -127,7 +138,9 @@ void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Loca
   using namespace foothill::ascendc;
   if (SkipsVectorCalls()) return;
   RequireType("GatherMask's src1Pattern", foothill::cce::TypeOf<PrimT<U>>(),
-              sizeof(PrimT<T>) == 2 ? kU16 : kU32);
+              sizeof(PrimT<T>) == 1   ? kU8
+              : sizeof(PrimT<T>) == 2 ? kU16
+                                      : kU32);
   kept = CompressLanes(CompressionOf(dst, src, 0, AddressOf(bits), params), counts, count);
 }
 
@@ -169,16 +182,18 @@ inline int64_t GetGatherMaskRemainCount() {
 }
 
 template <class T>
-void Scatter(const LocalTensor<T>& /*dst*/, const LocalTensor<T>& /*src*/,
-             const LocalTensor<uint32_t>& /*offsets*/, uint32_t /*base*/, uint32_t /*count*/) {
-  foothill::ascendc::FailOnOtherChipsCall("Scatter");
+void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+             const LocalTensor<uint32_t>& offsets, uint32_t base, uint32_t count) {
+  using namespace foothill::ascendc;
+  ScatterElements(dst, src, offsets, base, CountLanes("Scatter", count), DEFAULT_REPEAT_STRIDE);
 }
 
 template <class T>
-void Scatter(const LocalTensor<T>& /*dst*/, const LocalTensor<T>& /*src*/,
-             const LocalTensor<uint32_t>& /*offsets*/, uint32_t /*base*/,
-             foothill::ascendc::Mask /*mask*/, uint8_t /*repeats*/, uint8_t /*src_repeat_stride*/) {
-  foothill::ascendc::FailOnOtherChipsCall("Scatter");
+void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+             const LocalTensor<uint32_t>& offsets, uint32_t base, foothill::ascendc::Mask mask,
+             uint8_t repeats, uint8_t src_repeat_stride) {
+  foothill::ascendc::ScatterElements(dst, src, offsets, base,
+                                     mask.Over<PrimT<T>>("Scatter", repeats), src_repeat_stride);
 }
 
 }  // namespace AscendC

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/constants.h"
+#include "foothill/ascendc/core_state.h"
 #include "runtime/abi/core.h"
 #include "runtime/abi/vector.h"
 
@@ -63,10 +64,10 @@ inline bool SkipsVectorCalls() {
   return core.kind == abi::CoreKind::kCube && core.chip != nullptr;
 }
 
-// The count form. Without kSetMask the count is ignored, and the mask registers rule one repeat.
+// The count form. On dav-2201, without kSetMask, the mask registers rule one repeat instead.
 template <bool kSetMask = true>
 abi::Lanes CountLanes(const char* call, int64_t count) {
-  if (!kSetMask) return abi::Lanes::Registers(1);
+  if (!kSetMask && !OnDav3510()) return abi::Lanes::Registers(1);
   if (count < 0 || count > INT32_MAX) {
     abi::Fail(call, abi::Fault::kBadArgument, "count is %lld; it must be from 0 to %d",
               static_cast<long long>(count), INT32_MAX);

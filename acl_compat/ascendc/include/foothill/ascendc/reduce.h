@@ -41,7 +41,11 @@ void ReduceGroups(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor
   if (SkipsVectorCalls()) return;
   const char* name = Call::kName;
   const abi::Type type = ElementType<Call, U>();
-  RequireType(name, ElementType<Call, T>(), SetOf(type));
+  const bool adds = kType == AscendC::ReduceType::SUM;
+  RequireType(name, ElementType<Call, T>(),
+              adds && type == abi::Type::kI16   ? kI32
+              : adds && type == abi::Type::kU16 ? kU32
+                                                : SetOf(type));
   // A mask that counts overrides the repeats.
   if (static_cast<uint32_t>(repeats) > UINT8_MAX && !MaskCounts(name)) RepeatTime(name, repeats);
   abi::Reduce({name,
@@ -64,6 +68,27 @@ void StoreReduced(const char* call, abi::Address dst, const T (&results)[kCount]
   for (size_t i = 0; i < kCount; ++i) StoreElement(call, dst, i, results[i]);
   OrderPipes(call, abi::Pipe::kScalar, abi::Pipe::kVector);
   OrderPipes(call, abi::Pipe::kScalar, abi::Pipe::kMte3);
+}
+
+// dav-3510 needs no work tensor, and stores the result from the vector pipe.
+template <class Call, class T>
+void ReduceTensor(abi::Reduction reduction, const AscendC::LocalTensor<T>& dst,
+                  const AscendC::LocalTensor<T>& src, abi::Lanes lanes, int32_t repeat_stride,
+                  bool with_index = false) {
+  const abi::Type type = ElementType<Call, T>();
+  abi::Reduce({Call::kName,
+               reduction,
+               ReduceGroup::kTensor,
+               type,
+               lanes,
+               {AddressOf(src), 1, ReduceStride(Call::kName, "srcRepStride", repeat_stride)},
+               AddressOf(dst),
+               1,
+               with_index ? ReduceResult::kValueThenIndex : ReduceResult::kValue});
+  // The scalar pipe keeps a copy of a sum of floats.
+  if (reduction == abi::Reduction::kSum && (SetOf(type) & (kF16 | kF32)) != 0) {
+    OrderPipes(Call::kName, abi::Pipe::kVector, abi::Pipe::kScalar);
+  }
 }
 
 template <class T>
@@ -90,6 +115,8 @@ template <class Call, abi::Reduction kReduction, class T>
 void FindExtreme(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
                  const AscendC::LocalTensor<T>& work, abi::Lanes lanes, int32_t repeat_stride,
                  bool with_index) {
+  if (OnDav3510())
+    return ReduceTensor<Call>(kReduction, dst, src, lanes, repeat_stride, with_index);
   using Element = AscendC::PrimT<T>;
   const char* name = Call::kName;
   const abi::Type type = ElementType<Call, T>();
@@ -123,6 +150,7 @@ T ReducedSum() {
 
 template <class Call, class T>
 void ReducedExtreme(T& value, T& index) {
+  if (OnDav3510()) FailOnOtherChipsCall(Call::kName);
   if (SkipsVectorCalls()) return;
   CheckedType<Call, T>();
   const uint64_t extreme = VectorResult(Call::kName, abi::Register::kReduceExtreme);
@@ -174,16 +202,16 @@ FOOTHILL_REDUCE_WITHIN_REPEAT(BlockReduceMax, MAX, kBlock)
 FOOTHILL_REDUCE_WITHIN_REPEAT(BlockReduceMin, MIN, kBlock)
 #undef FOOTHILL_REDUCE_WITHIN_REPEAT
 
-template <class T, bool kSetMask = true>
-void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeats,
+template <class T, bool kSetMask = true, class U = T>
+void RepeatReduceSum(const LocalTensor<U>& dst, const LocalTensor<T>& src, int32_t repeats,
                      int32_t leading_lanes, int32_t /*dst_block_stride*/, int32_t src_block_stride,
                      int32_t dst_repeat_stride, int32_t src_repeat_stride) {
   const foothill::ascendc::Mask mask(static_cast<uint64_t>(leading_lanes));
   FOOTHILL_REDUCE(RepeatReduceSum, ReduceType::SUM, kRepeat, {});
 }
 
-template <class T, bool kSetMask = true>
-void WholeReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+template <class T, bool kSetMask = true, class U = T>
+void WholeReduceSum(const LocalTensor<U>& dst, const LocalTensor<T>& src,
                     foothill::ascendc::Mask mask, int32_t repeats, FOOTHILL_REDUCE_STRIDES) {
   FOOTHILL_REDUCE(WholeReduceSum, ReduceType::SUM, kRepeat, {});
 }
@@ -205,13 +233,16 @@ void WholeReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src,
 #undef FOOTHILL_REDUCE_STRIDES
 #undef FOOTHILL_REDUCE
 
-// Adds the sums of the repeats one after another.
+// dav-2201 adds the sums of the repeats one after another.
 template <class T, bool kSetMask = true>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& /*work*/,
                int32_t count) {
   using namespace foothill::ascendc;
   if (SkipsVectorCalls() || count == 0) return;
-  SumRepeatsInOrder(dst, AddressOf(src), CountLanes<kSetMask>("ReduceSum", count));
+  const foothill::abi::Lanes lanes = CountLanes<kSetMask>("ReduceSum", count);
+  if (!OnDav3510()) return SumRepeatsInOrder(dst, AddressOf(src), lanes);
+  ReduceTensor<call::ReduceSum>(foothill::abi::Reduction::kSum, dst, src, lanes,
+                                DEFAULT_REPEAT_STRIDE);
 }
 
 // Adds the sums of the repeats as a tree.
@@ -222,6 +253,10 @@ void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Local
   namespace abi = foothill::abi;
   if (SkipsVectorCalls()) return;
   const char* name = "ReduceSum";
+  if (OnDav3510()) {
+    return ReduceTensor<call::ReduceSum>(abi::Reduction::kSum, dst, src,
+                                         AllRepeats<T>(name, mask, repeats), src_repeat_stride);
+  }
   abi::ReduceInstruction round{
       name,
       abi::Reduction::kSum,

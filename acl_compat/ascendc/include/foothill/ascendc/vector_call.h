@@ -60,7 +60,8 @@ T ScalarOfBits(uint64_t bits) {
 
 // For a call that the vendor declares for every chip, so that kernels for several compile.
 [[noreturn]] inline void FailOnOtherChipsCall(const char* call) {
-  abi::Fail(call, abi::Fault::kUnsupported, "dav-2201 has no such instruction");
+  abi::Fail(call, abi::Fault::kUnsupported, "dav-%d has no such instruction",
+            OnDav3510() ? 3510 : 2201);
 }
 
 }  // namespace foothill::ascendc

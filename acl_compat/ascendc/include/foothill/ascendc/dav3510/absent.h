@@ -14,10 +14,12 @@ struct FOOTHILL_NO_CUBE LoadData2DMxParams {};
 struct FOOTHILL_NO_CUBE LoadData2dTransposeParamsV2 {};
 struct FOOTHILL_NO_CUBE LoadDataRepeatParamWithStride {};
 
-template <CO2Layout = CO2Layout::ROW_MAJOR>
-struct FOOTHILL_NO_CUBE FixpipeParamsArch3510 {};
-template <CO2Layout = CO2Layout::ROW_MAJOR>
-struct FOOTHILL_NO_CUBE FixpipeParamsC310 {};
+template <CO2Layout kLayout = CO2Layout::ROW_MAJOR>
+struct FixpipeParamsArch3510 {
+  static_assert(static_cast<int>(kLayout) < 0, FOOTHILL_NO_CUBE_MESSAGE);
+};
+template <CO2Layout kLayout = CO2Layout::ROW_MAJOR>
+using FixpipeParamsC310 = FixpipeParamsArch3510<kLayout>;
 
 template <class... Arguments>
 FOOTHILL_NO_CUBE void MmadMx(const Arguments&...);
