@@ -55,6 +55,11 @@ bool IsShift(Operation operation) {
                                         plan.options.saturate);
   } else {
     plan.options.rounding = instruction.rounding;
+    // What overflows is the int64, before it becomes a float.
+    if (instruction.src_type == abi::Type::kI64) {
+      plan.options.saturate = numeric::ArithmeticSaturates(core.registers()[Register::kControl],
+                                                           operation, abi::Type::kI64);
+    }
     plan.loop =
         numeric::FindExtendedArithmetic(operation, instruction.dst_type, instruction.src_type,
                                         plan.options, instruction.keep_subnormals);
@@ -77,16 +82,16 @@ bool IsShift(Operation operation) {
   IssueArithmetic(core, CheckShift(shift, core.chip().arch));
 }
 
+// Only shows the read. The caller takes the value.
 struct ScalarReadPlan {
   static constexpr abi::Pipe pipe = abi::Pipe::kVector;
   static constexpr Flow flow = Flow::kElementwise;
 
   void Describe(Accesses& accesses) const { accesses.Read("the scalar", UbBytes(offset, bytes)); }
-  void Execute(Core& core) const { std::memcpy(value, UbOf(core) + offset, bytes); }
+  void Execute(Core& /*core*/) const {}
 
   uint64_t offset;
   uint32_t bytes;
-  uint64_t* value;
 };
 
 }  // namespace
@@ -110,9 +115,10 @@ uint64_t ReadVectorScalar(const char* call, Address element, uint32_t bytes) {
                      "the scalar is an element of a tensor, but V waits for a flag that is set "
                      "later in the program");
     }
+    const uint64_t offset = isa::UbOffset("the scalar", element, bytes);
+    isa::RunPlan(core, isa::ScalarReadPlan{offset, bytes});
     uint64_t value = 0;
-    isa::RunPlan(core,
-                 isa::ScalarReadPlan{isa::UbOffset("the scalar", element, bytes), bytes, &value});
+    std::memcpy(&value, isa::UbOf(core) + offset, bytes);
     return value;
   });
 }

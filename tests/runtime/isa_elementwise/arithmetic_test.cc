@@ -31,7 +31,7 @@ struct Lane {
 
   // The result of integer arithmetic, given exactly in its low bits and roughly as a whole.
   Real Fit(uint64_t low_bits, Real whole) const {
-    return saturate ? std::clamp(whole, Decode(src_type, Encode(src_type, -INFINITY, {}, true)),
+    return saturate ? std::clamp(whole + 0, Decode(src_type, Encode(src_type, -INFINITY, {}, true)),
                                  Decode(src_type, Encode(src_type, INFINITY, {}, true)))
                     : Wrap(low_bits);
   }
