@@ -1,5 +1,5 @@
 # libopapi: the aclnn operators. They are the 950's, and run whichever chip the process reports.
-set(operators dynamic_quant dynamic_quant_v2)
+set(operators dot dynamic_quant dynamic_quant_v2 zeros_like)
 
 foreach(operator IN LISTS operators)
   foothill_add_operator(opapi DIRECTORY ${operator} ANY_CHIP
