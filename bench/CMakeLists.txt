@@ -10,7 +10,7 @@ target_compile_options(foothill_bench PRIVATE -O2 -idirafter${PROJECT_SOURCE_DIR
 set_source_files_properties(${baselines} PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
 target_include_directories(foothill_bench SYSTEM PRIVATE ${OpenBLAS_INCLUDE_DIRS})
 target_link_libraries(foothill_bench PRIVATE
-  foothill atb foothill_options benchmark::benchmark_main TBB::tbb ${OpenBLAS_LIBRARIES})
+  foothill atb opapi foothill_options benchmark::benchmark_main TBB::tbb ${OpenBLAS_LIBRARIES})
 foothill_target_kernels(foothill_bench SOURCES twin.asc)
 
 add_custom_target(bench
