@@ -6,6 +6,7 @@
 #include "acl/acl_dump.h"
 #include "acl/acl_mdl.h"
 #include "acl/acl_op.h"
+#include "acl/acl_op_compiler.h"
 #include "acl/acl_platform.h"
 #include "acl/acl_prof.h"
 #include "acl/acl_rt.h"

@@ -90,6 +90,29 @@ TEST(Arrays, KnowTheirSizesAndListsOwnTheirMembers) {
   EXPECT_EQ(aclCreateIntArray(nullptr, 1), nullptr);
 }
 
+TEST(TensorDescription, KnowsItsSizeUnlessTheShapeIsUnknown) {
+  aclTensorDesc* const known =
+      aclCreateTensorDesc(ACL_FLOAT16, 2, Dims{3, 5}.data(), ACL_FORMAT_ND);
+  const aclTensorDesc* const unknown =
+      aclCreateTensorDesc(ACL_INT8, 1, Dims{-2}.data(), ACL_FORMAT_NC);
+  int64_t dim = 0;
+  EXPECT_EQ(aclGetTensorDescDimV2(known, 1, &dim), OK);
+  EXPECT_EQ(std::tuple(dim, aclGetTensorDescNumDims(known), aclGetTensorDescElementCount(known),
+                       aclGetTensorDescSize(known), aclGetTensorDescType(known),
+                       aclGetTensorDescFormat(known)),
+            std::tuple(5, 2U, 15U, 30U, ACL_FLOAT16, ACL_FORMAT_ND));
+  aclSetTensorDescName(known, "x");
+  EXPECT_STREQ(aclGetTensorDescName(known), "x");
+  EXPECT_TRUE(
+      IsRefused(aclGetTensorDescDimV2(known, 2, &dim), ACL_ERROR_INVALID_PARAM, "index is 2"));
+  EXPECT_EQ(aclGetTensorDescNumDims(unknown), ACL_UNKNOWN_RANK);
+  EXPECT_EQ(aclGetTensorDescSize(unknown), 0);
+  aclDestroyTensorDesc(known);
+  aclDestroyTensorDesc(unknown);
+  EXPECT_EQ(aclGetTensorDescDim(known, 0), -1);
+  EXPECT_THAT(RecentMessage(), ::testing::HasSubstr("destroyed"));
+}
+
 TEST(Init, NeedsOnlyAReadableFile) {
   EXPECT_TRUE(IsRefused(aclnnInit("absent.json"), 161002, "absent.json"));
   EXPECT_EQ(aclnnInit(nullptr) | aclnnFinalize(), OK);
