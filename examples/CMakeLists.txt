@@ -3,6 +3,9 @@
 file(GLOB programs CONFIGURE_DEPENDS *.asc)
 file(GLOB projects CONFIGURE_DEPENDS */run.sh)
 
+# Never built from here: the linter needs its flags and its generated header.
+add_subdirectory(custom_operator EXCLUDE_FROM_ALL)
+
 function(add_example_test name script file)
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/${name})
   file(MAKE_DIRECTORY ${directory})

@@ -3,7 +3,8 @@ set(operators dot dynamic_quant dynamic_quant_v2 zeros_like)
 
 foreach(operator IN LISTS operators)
   foothill_add_operator(opapi DIRECTORY ${operator} ANY_CHIP
-                        KERNEL_OPTIONS -Wall -Wextra $<$<BOOL:${FOOTHILL_WERROR}>:-Werror>)
+                        KERNEL_OPTIONS --foothill-no-twin
+                                       -Wall -Wextra $<$<BOOL:${FOOTHILL_WERROR}>:-Werror>)
   foreach(part host api)
     target_link_libraries(opapi_${operator}_${part} PRIVATE foothill_options)
   endforeach()

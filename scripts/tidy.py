@@ -1,9 +1,9 @@
 """Runs clang-tidy over every kind of source, doing as little work as it can.
 
-A file that the build compiles takes the build's flags. Any other takes those of the nearest
-compile_flags.txt, and goes through the driver first if it is in the kernel dialect. A header is
-checked on its own only if nothing else includes it. A file that passed is not checked again until
-it, or something that it includes, changes.
+A file that the build compiles takes the build's flags, as does one in an operator's op_kernel. Any
+other takes those of the nearest compile_flags.txt. Files in the kernel dialect go through the
+driver first. A header is checked on its own only if nothing else includes it. A file that passed is
+not checked again until it, or something that it includes, changes.
 """
 
 import functools
@@ -71,6 +71,8 @@ class Tidy:
             Path(entry["file"]): shlex.split(entry["command"])
             for entry in json.loads((build / "compile_commands.json").read_text())
         }
+        listings = (f.read_text().splitlines() for f in sorted(build.rglob("*.operators/*/*.flags")))
+        self.operators = {Path(entry): flags for entry, *flags in listings}
 
     def passes(self, files: list[Path]) -> bool:
         sources = [file for file in files if file.suffix not in HEADER_SUFFIXES]
@@ -91,6 +93,12 @@ class Tidy:
         return self.folder / ("+".join(source.relative_to(self.root).parts) + suffix)
 
     def local_flags(self, source: Path) -> list[str]:
+        if source in self.operators:
+            return self.operators[source]
+        for entry, flags in self.operators.items():
+            if entry.is_relative_to(self.root) and source.is_relative_to(entry.parent):
+                plain = (f.replace("--npu-arch=dav-", "-D__NPU_ARCH__=") for f in flags)
+                return [f for f in plain if not f.startswith("--")]
         for relative in source.relative_to(self.root).parents:
             folder = self.root / relative
             if (listed := folder / "compile_flags.txt").is_file():
@@ -115,7 +123,7 @@ class Tidy:
         rewritten = self.scratch_file(source, ".cc")
         # With -C, NOLINT comments survive. Only classic projects keep kernels in .cpp files.
         options = ["--foothill-rewrite", "-C", *self.local_flags(source)]
-        if source.suffix == ".cpp":
+        if source.suffix == ".cpp" and source not in self.operators:
             options.append(f"--launchers={self.launchers}/{rewritten.stem}.launchers")
         driver = ["env", f"FOOTHILL_CXX={self.clang}", f"{self.toolkit}/bin/foothill-cc"]
         result = run([*driver, *options, "-xasc", source, "-o", rewritten])

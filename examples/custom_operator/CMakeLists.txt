@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(CustomOperator CXX)
 
-find_package(Foothill REQUIRED)
+if(NOT TARGET Foothill::foothill)
+  find_package(Foothill REQUIRED)
+endif()
 
 # Makes libcust_opapi.so, and aclnn_weighted_sum.h for the targets that link it.
 foothill_add_operator(cust_opapi DIRECTORY weighted_sum)

@@ -15,6 +15,7 @@
 #include "tiling/opbuild/description.h"
 #include "tiling/opbuild/entries.h"
 #include "tiling/opbuild/kernels.h"
+#include "tiling/opbuild/units.h"
 
 namespace foothill::opbuild {
 namespace {
@@ -79,16 +80,31 @@ std::vector<KernelJob> JobsFor(const std::vector<Description>& operators, const 
   return jobs;
 }
 
+std::string Lines(const Command& words) {
+  std::string text;
+  for (const std::string& word : words) text += word + "\n";
+  return text;
+}
+
 std::string Fingerprint(const std::vector<KernelJob>& jobs) {
   std::string text;
   for (const KernelJob& job : jobs) {
     Command words = job.driver + Command{job.type, job.entry, job.source, job.default_struct};
     for (const TypeRow& row : job.rows) words = words + TypeDefinitions(row);
     for (const auto& [key, name] : job.struct_by_key) words.push_back(std::to_string(key) + name);
-    for (const std::string& word : words) text += word + "\n";
-    text += job.tiling_structs;
+    text += Lines(words) + job.tiling_structs;
   }
   return text;
+}
+
+// For linters and editors: the kernel's file, then the driver's options for its first types.
+void WriteFlags(const KernelJob& job, const std::string& directory) {
+  const std::string stem = Concat({directory, "/", job.entry});
+  Update(stem + "_tiling.inc", TilingDefinitions(job, std::nullopt));
+  Command words = job.driver + TypeDefinitions(job.rows[0]) +
+                  Command{"-DTILING_KEY_VAR=0", "-include", stem + "_tiling.inc"};
+  words[0] = job.source;
+  Update(stem + ".flags", Lines(words));
 }
 
 void Build(const Options& options) {
@@ -99,6 +115,7 @@ void Build(const Options& options) {
   for (const auto& [name, text] : entries.headers) {
     Update(Concat({options.output, "/include/", name}), text);
   }
+  for (const KernelJob& job : jobs) WriteFlags(job, options.output);
   Update(options.output + "/entries.cpp", entries.source);
   Update(options.output + "/kernels.txt", Fingerprint(jobs));
 }

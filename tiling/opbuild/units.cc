@@ -81,15 +81,7 @@ class UnitWriter {
            ")\n#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(type)\n"});
     }
     text += "#undef KERNEL_TASK_TYPE\n#define KERNEL_TASK_TYPE(key, type)\n";
-    if (registers_tiling_ || job_.tiling_structs.empty()) return text;
-    const auto own = setting_.constant_key ? job_.struct_by_key.find(*setting_.constant_key)
-                                           : job_.struct_by_key.end();
-    const std::string& name = own != job_.struct_by_key.end() ? own->second : job_.default_struct;
-    text += Concat({"#include \"kernel_tiling/kernel_tiling.h\"\n", job_.tiling_structs});
-    if (name.empty()) return text;
-    return text +
-           Concat({"#define GET_TILING_DATA(name, data) GET_TILING_DATA_WITH_STRUCT(::", name,
-                   ", name, data)\n"});
+    return registers_tiling_ ? text : text + TilingDefinitions(job_, setting_.constant_key);
   }
 
   const KernelJob& job_;
@@ -151,6 +143,16 @@ class Planner {
 };
 
 }  // namespace
+
+std::string TilingDefinitions(const KernelJob& job, std::optional<uint64_t> key) {
+  if (job.tiling_structs.empty()) return "";
+  const auto own = key ? job.struct_by_key.find(*key) : job.struct_by_key.end();
+  const std::string& name = own != job.struct_by_key.end() ? own->second : job.default_struct;
+  std::string text = Concat({"#include \"kernel_tiling/kernel_tiling.h\"\n", job.tiling_structs});
+  if (name.empty()) return text;
+  return Concat({text, "#define GET_TILING_DATA(name, data) GET_TILING_DATA_WITH_STRUCT(::", name,
+                 ", name, data)\n"});
+}
 
 std::vector<Unit> PlanUnits(const KernelJob& job, driver::Scratch& scratch) {
   return Planner(job, scratch).Plan();
