@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_join.h"
 #include "runtime/base/locks.h"
 
@@ -21,6 +22,7 @@ struct Messages {
   std::string last_read;
 };
 
+thread_local const char* current_call = nullptr;
 thread_local aclError last_error = ACL_SUCCESS;
 std::atomic<bool> messages_are_shared = false;
 
@@ -50,7 +52,12 @@ aclError ReadLastError(const char* function, aclrtLastErrLevel level, bool clear
 
 }  // namespace
 
+const char* CurrentCall() { return current_call; }
+
 aclError Call(const char* function, absl::FunctionRef<void()> body) {
+  const absl::Cleanup leave = [outer = std::exchange(current_call, function)] {
+    current_call = outer;
+  };
   try {
     body();
     return ACL_SUCCESS;

@@ -26,6 +26,9 @@ template <class... Args>
 // The body of every ACL function: `return Call(__func__, [&] { ... });`.
 aclError Call(const char* function, absl::FunctionRef<void()> body);
 
+// The name of the ACL function that this thread is in.
+const char* CurrentCall();
+
 // Keeps the message for aclGetRecentErrMsg, and a code of the runtime's own ranges (x07xxx) as the
 // last error. Returns `code`.
 aclError RecordError(const char* function, aclError code, const std::string& message);

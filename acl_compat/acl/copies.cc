@@ -70,9 +70,9 @@ void CopyInOrder(const Copy& copy, const Route& route, Stream& stream) {
       Refuse(ACL_ERROR_RT_PARAM_INVALID, "a capture cannot hold a copy of pageable memory; pin it");
     }
     SynchronizeStream(stream);
-    Perform(copy);
+    Perform(copy, CurrentCall());
   } else {
-    Submit(stream, MakeTransfer(copy));
+    Submit(stream, MakeTransfer(copy, CurrentCall()));
   }
 }
 
@@ -88,7 +88,8 @@ void CopyAsync(const Copy& copy, aclrtMemcpyKind kind, aclrtStream handle) {
                                        [](void* block) { memory::Free(block, Location::kHost); });
     if (staged == nullptr) Refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "the source cannot be staged");
     Perform(Copy{staged.get(), copy.from, copy.width});
-    const stream::TaskPtr task = MakeTransfer(Copy{copy.to, staged.get(), copy.width});
+    const stream::TaskPtr task =
+        MakeTransfer(Copy{copy.to, staged.get(), copy.width}, CurrentCall());
     Submit(*stream,
            stream::MakeTask([staged, task](stream::Execution& run) { return task->Run(run); }));
     return;
@@ -171,7 +172,7 @@ void CopyBatch(const Batch& batch, size_t* fail_index, const aclrtStream* stream
   }
   index = SIZE_MAX;
   for (const auto& [copy, route] : copies) {
-    stream != nullptr ? CopyInOrder(copy, route, *target) : Perform(copy);
+    stream != nullptr ? CopyInOrder(copy, route, *target) : Perform(copy, CurrentCall());
   }
 }
 
@@ -190,7 +191,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
     CurrentContext();
     CheckCaptureModes();
     Inspect(copy);
-    Perform(copy);
+    Perform(copy, CurrentCall());
   });
 }
 
@@ -217,7 +218,7 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
                                                  : ACL_ERROR_RT_PARAM_INVALID,
              "this call copies only between the host and a device");
     }
-    Perform(copy);
+    Perform(copy, CurrentCall());
   });
 }
 

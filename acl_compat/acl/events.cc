@@ -134,7 +134,9 @@ bool IsComplete(const Event& event) {
   if (record == nullptr) return event.kind == Kind::kEx;
   const bool passed = HasPassed(*recorded.queue, recorded.position);
   if (record->dropped()) Refuse(ACL_ERROR_RT_STREAM_ABORT, "the event's record was aborted");
-  return (passed || record->reached()) && (event.flag == nullptr || event.flag->value() != 0);
+  if (!passed && !record->reached()) return false;
+  recorded.queue->TellHost(recorded.position);
+  return event.flag == nullptr || event.flag->value() != 0;
 }
 
 void Synchronize(aclrtEvent handle, stream::Clock::time_point deadline) {

@@ -8,6 +8,7 @@
 #include "acl_compat/acl/memory/virtual_memory.h"
 #include "acl_compat/acl/operands.h"
 #include "runtime/abi/machine.h"
+#include "runtime/check/races/stream_order.h"
 
 namespace foothill::acl {
 namespace {
@@ -61,6 +62,7 @@ void AllocateOnDevice(void** result, uint64_t bytes, aclrtMemMallocPolicy policy
 }
 
 void Free(void* pointer, Location location) {
+  check::NoteFree(CurrentCall(), pointer);
   if (memory::Free(NonNull(pointer, "the pointer"), location)) return;
   if (location == Location::kDevice && memory::Free(pointer, Location::kManaged)) return;
   const auto address = reinterpret_cast<uint64_t>(pointer);

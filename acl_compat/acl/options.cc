@@ -73,7 +73,7 @@ void GetOverflowStatus(void* output, uint64_t bytes, aclrtStream handle) {
   if (const auto lock = Hold(Lock::kInterface); stream->context->device.overflow_unknown) {
     Refuse(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "Foothill does not detect overflows in kernels");
   }
-  Submit(*stream, MakeTransfer(stream::Fill{output, bytes, 0}));
+  Submit(*stream, MakeTransfer(stream::Fill{output, bytes, 0}, CurrentCall()));
 }
 
 void ResetOverflowStatus(aclrtStream handle) {

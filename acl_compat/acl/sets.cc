@@ -43,7 +43,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
     CurrentContext();
     CheckCaptureModes();
     InspectOperand("devPtr", devPtr, count);
-    Perform(fill);
+    Perform(fill, CurrentCall());
   });
 }
 
@@ -56,7 +56,7 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
     if (!InspectOperand("devPtr", devPtr, count)) {
       Refuse(ACL_ERROR_RT_PARAM_INVALID, "a stream cannot set %p, which is pageable", devPtr);
     }
-    Submit(*target, MakeTransfer(fill));
+    Submit(*target, MakeTransfer(fill, CurrentCall()));
   });
 }
 
@@ -66,7 +66,7 @@ aclError aclrtMemsetD32(void* ptr, size_t memSize, uint32_t value, size_t N) {
     CheckWordFill(ptr, memSize, N);
     CurrentContext();
     CheckCaptureModes();
-    Perform(Fill{ptr, N * sizeof(value), value});
+    Perform(Fill{ptr, N * sizeof(value), value}, CurrentCall());
   });
 }
 
@@ -77,7 +77,7 @@ aclError aclrtMemsetD32Async(void* ptr, size_t memSize, uint32_t value, size_t N
     const bool on_host = CheckWordFill(ptr, memSize, N);
     const std::shared_ptr<Stream> target = OwnStream(stream);
     const Fill fill{ptr, N * sizeof(value), value};
-    if (on_host) return Perform(fill);
-    Submit(*target, MakeTransfer(fill));
+    if (on_host) return Perform(fill, CurrentCall());
+    Submit(*target, MakeTransfer(fill, CurrentCall()));
   });
 }

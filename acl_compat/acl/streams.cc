@@ -121,6 +121,7 @@ void SynchronizeStream(Stream& stream, stream::Clock::time_point deadline) {
 
 bool HasPassed(stream::Stream& queue, uint64_t position) {
   const bool passed = queue.HasPassed(position);
+  if (passed) queue.TellHost(position);
   if (const auto failure = queue.TakeFailure(0)) RefuseWith(*failure);
   return passed;
 }

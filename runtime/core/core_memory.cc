@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "runtime/base/names.h"
+#include "runtime/core/core.h"
 #include "runtime/core/fault.h"
 
 namespace foothill {
@@ -93,6 +94,8 @@ void CoreMemory::CheckAgainstRegions(const char* role, const Footprint& footprin
   const std::optional<memory::Region> region = memory::FindRegion(footprint.start());
   if (!region) {
     if (host_memory_is_global_) return;
+    Core& core = *Core::Current();
+    core.Notify([&](Observer& observer) { observer.OnStrayAccess(core, footprint); });
     Fail(
         abi::Fault::kOutOfBounds,
         "%s, which is in no device allocation: it is ordinary host memory, has been freed, or lies "

@@ -69,6 +69,8 @@ class Observer {
   virtual void OnInstruction(Core& /*core*/, const Effects& /*effects*/) {}
   // Likewise. The load or store that follows abi::ScalarAccess may be shown here as well.
   virtual void OnPointerAccess(Core& /*core*/, const PointerAccess& /*access*/) {}
+  // An operand is in no allocation, which may have been freed. The fault follows.
+  virtual void OnStrayAccess(Core& /*core*/, const Footprint& /*footprint*/) {}
 
   virtual void OnSetFlag(Core& /*core*/, abi::Pipe /*from*/, abi::Pipe /*to*/, uint32_t /*id*/) {}
   virtual void OnWaitFlag(Core& /*core*/, abi::Pipe /*from*/, abi::Pipe /*to*/, uint32_t /*id*/) {}

@@ -1,7 +1,6 @@
 #include "runtime/stream/execution.h"
 
 #include "absl/strings/str_format.h"
-#include "runtime/base/settings.h"
 #include "runtime/check/observers.h"
 #include "runtime/check/races/core_races.h"
 #include "runtime/stream/alarms.h"
@@ -17,13 +16,24 @@ double Seconds(Clock::duration time) { return std::chrono::duration<double>(time
 }  // namespace
 
 Execution::Execution(Stream& stream, int stream_id)
-    : stream_(stream), trace_(trace::StreamTrace::Create(stream_id)) {}
+    : stream_(stream),
+      trace_(trace::StreamTrace::Create(stream_id)),
+      order_(check::StreamOrder::Create(stream_id)) {}
 
 Execution::~Execution() = default;
 
-bool Execution::Run(const Task& task) {
+bool Execution::Run(const Task& task, const check::StreamClock& submitted_after) {
   if (trace_) trace_->BeginTask();
-  return task.Run(*this);
+  if (!order_) return task.Run(*this);
+  return order_->Run(submitted_after, [&] { return task.Run(*this); });
+}
+
+void Execution::Drop(const Task& task) {
+  if (!order_) return task.Drop();
+  order_->Run(nullptr, [&] {
+    task.Drop();
+    return true;
+  });
 }
 
 void Execution::Label(const char* name, uint64_t bytes) {
@@ -38,9 +48,7 @@ bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration lim
   if (launch_ == nullptr) {
     kernel_state_.store(KernelState::kStarting, std::memory_order_relaxed);
     if (trace_) trace_->BeginLaunch(request);
-    if (GetSettings().check != CheckMode::kOff) {
-      races_ = std::make_unique<check::CoreRaces>(request);
-    }
+    if (order_) races_ = std::make_unique<check::CoreRaces>(request);
     launch_ = Launch::Create(request, check::MakeObservers, races_.get(), *this);
     launch_->Start(*worker_);
     KernelState starting = KernelState::kStarting;
@@ -50,6 +58,7 @@ bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration lim
     if (HasExpired(limit)) launch_->Abort();
     return false;
   }
+  if (order_) order_->NoteLaunch(request, races_->sweeps());
   if (outcome_.status == Outcome::Status::kFinished) return true;
 
   const bool uses_cube = request.kernel.cube_cores > 0;
@@ -85,7 +94,7 @@ bool Execution::AbortKernel() {
 bool Execution::Await(Signal& signal, absl::FunctionRef<bool(uint64_t&)> ready,
                       Clock::duration timeout) {
   Label("wait");
-  if (signal.TryOrEnlist(ready, stream_)) return true;
+  if (signal.TryOrEnlist(ready, stream_, order())) return true;
   if (!HasExpired(timeout)) return false;
   return Fail({Failure::Cause::kWaitTimeout,
                absl::StrFormat("a wait in the stream timed out after %g s", Seconds(timeout))});

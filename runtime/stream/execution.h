@@ -9,9 +9,14 @@
 
 #include "absl/functional/function_ref.h"
 #include "runtime/abi/launch.h"
+#include "runtime/check/races/stream_order.h"
 #include "runtime/core/launch.h"
 #include "runtime/scheduler/worker.h"
 #include "runtime/stream/task.h"
+
+namespace foothill::check {
+class CoreRaces;
+}
 
 namespace foothill::trace {
 class StreamTrace;
@@ -54,6 +59,9 @@ class Execution final : private Launch::Listener {
   // What the timeline calls the task.
   void Label(const char* name, uint64_t bytes = 0);
 
+  // Null if nothing is checked.
+  check::StreamOrder* order() const { return order_.get(); }
+
   // The task's own; zero and null on its first call.
   uint64_t progress = 0;
   std::shared_ptr<void> state;
@@ -65,8 +73,9 @@ class Execution final : private Launch::Listener {
 
   void OnLaunchEnded(Outcome outcome) override;
   std::unique_ptr<Observer> ObserverFor(const CoreId& core) override;
-  // Calls the task.
-  bool Run(const Task& task);
+  // These call the task.
+  bool Run(const Task& task, const check::StreamClock& submitted_after);
+  void Drop(const Task& task);
   // Counts from the task's first call of it, and has the stream woken at the end.
   bool HasExpired(Clock::duration limit);
   // True once no kernel is running.
@@ -75,13 +84,14 @@ class Execution final : private Launch::Listener {
 
   Stream& stream_;
   const std::unique_ptr<trace::StreamTrace> trace_;  // Usually null.
+  const std::shared_ptr<check::StreamOrder> order_;
   scheduler::Worker* worker_ = nullptr;
   std::optional<Clock::time_point> deadline_;
   std::optional<Failure> failure_;
   std::vector<TaskPtr> continuation_;  // The next task is the last.
 
   std::shared_ptr<Launch> launch_;
-  std::unique_ptr<LaunchObserver> races_;
+  std::unique_ptr<check::CoreRaces> races_;
   std::atomic<KernelState> kernel_state_ = KernelState::kEnded;
   Outcome outcome_;
 };

@@ -54,6 +54,7 @@ TaskPtr MakeHostCall(std::shared_ptr<HostQueue> queue, std::function<void()> cal
     const auto refused = [&] {
       return run.Fail({Failure::Cause::kAborted, "no thread serves the stream's callbacks"});
     };
+    if (run.order() != nullptr && run.state == nullptr) run.order()->TellHost();
     if (!holds_stream) return queue->Push(call) || refused();
     if (run.state == nullptr) {
       const auto returned = std::make_shared<Signal>();

@@ -12,6 +12,7 @@ void Signal::Update(absl::FunctionRef<void(uint64_t&)> change) {
     const auto lock = Hold(Lock::kStreams);
     uint64_t value = value_.load(std::memory_order_relaxed);
     change(value);
+    check::Announce(changed_after_);
     value_.store(value, std::memory_order_release);
     waiters.swap(waiters_);
   }
@@ -24,7 +25,8 @@ void Signal::Set(uint64_t value) {
   Update([value](uint64_t& current) { current = value; });
 }
 
-bool Signal::TryOrEnlist(absl::FunctionRef<bool(uint64_t&)> ready, Stream& stream) {
+bool Signal::TryOrEnlist(absl::FunctionRef<bool(uint64_t&)> ready, Stream& stream,
+                         check::StreamOrder* order) {
   auto lock = Hold(Lock::kStreams);
   const uint64_t before = value_.load(std::memory_order_relaxed);
   uint64_t value = before;
@@ -32,6 +34,7 @@ bool Signal::TryOrEnlist(absl::FunctionRef<bool(uint64_t&)> ready, Stream& strea
     waiters_.push_back(stream.weak_from_this());
     return false;
   }
+  if (order != nullptr) order->Learn(changed_after_);
   if (value != before) {
     value_.store(value, std::memory_order_release);
     lock.unlock();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "runtime/check/races/stream_order.h"
 #include "runtime/stream/task.h"
 
 namespace foothill::stream {
@@ -25,10 +26,12 @@ class Signal {
   friend class Execution;
 
   // If not `ready`, the next change wakes `stream`.
-  bool TryOrEnlist(absl::FunctionRef<bool(uint64_t&)> ready, Stream& stream);
+  bool TryOrEnlist(absl::FunctionRef<bool(uint64_t&)> ready, Stream& stream,
+                   check::StreamOrder* order);
 
   std::atomic<uint64_t> value_ = 0;
   std::vector<std::weak_ptr<Stream>> waiters_;
+  check::StreamClock changed_after_;
 };
 
 // A task that marks a point in one stream, once.

@@ -49,8 +49,9 @@ void Stream::RecoverFromFork() {
 
 uint64_t Stream::Submit(TaskPtr task, uint32_t submitter) {
   RecoverFromFork();
+  check::StreamClock after = execution_.order_ ? execution_.order_->Submit() : nullptr;
   auto lock = Hold(Lock::kStreams);
-  incoming_.push_back({std::move(task), submitter});
+  incoming_.push_back({std::move(task), submitter, std::move(after)});
   const uint64_t position = ++submitted_;
   if (self_ != nullptr) return position;
   self_ = shared_from_this();
@@ -76,12 +77,21 @@ bool Stream::HasPassedOrWillTell(uint64_t position) {
 }
 
 bool Stream::WaitFor(uint64_t position, Clock::time_point deadline) {
-  if (HasPassed(position)) return true;
-  RecoverFromFork();
-  const auto done = [&] { return HasPassed(position) || HasPassedOrWillTell(position); };
-  if (deadline != Clock::time_point::max()) return scheduler::SleepUntil(done, deadline);
-  scheduler::HelpUntil(done);
+  if (!HasPassed(position)) {
+    RecoverFromFork();
+    const auto done = [&] { return HasPassed(position) || HasPassedOrWillTell(position); };
+    if (deadline == Clock::time_point::max()) {
+      scheduler::HelpUntil(done);
+    } else if (!scheduler::SleepUntil(done, deadline)) {
+      return false;
+    }
+  }
+  TellHost(position);
   return true;
+}
+
+void Stream::TellHost(uint64_t position) {
+  if (execution_.order_) execution_.order_->TellHost(position);
 }
 
 std::optional<Failure> Stream::TakeFailure(uint64_t position) {
@@ -91,8 +101,13 @@ std::optional<Failure> Stream::TakeFailure(uint64_t position) {
     return group_->failure_;
   }
   const auto lock = Hold(Lock::kStreams);
-  if (!failure_ || failure_->position > position) return std::nullopt;
-  return std::exchange(failure_, std::nullopt);
+  auto race = execution_.order_ ? execution_.order_->TakeVerdict() : std::nullopt;
+  if (failure_ && failure_->position <= position) return std::exchange(failure_, std::nullopt);
+  if (!race) return std::nullopt;
+  return Failure{.cause = Failure::Cause::kKernelFault,
+                 .message = std::move(race->message),
+                 .uses_cube = race->uses_cube,
+                 .stream_id = id_};
 }
 
 uint64_t Stream::Abort() {
@@ -154,6 +169,7 @@ void Stream::RunBatch() {
     if (execution_.continuation_.empty()) {
       entry.task.reset();
       ++next_;
+      if (execution_.order_) execution_.order_->EndTask(position);
       finished_ = position;
       if (position >= first_awaited_) {
         first_awaited_ = UINT64_MAX;
@@ -172,10 +188,10 @@ bool Stream::RunTask(Entry& entry, uint64_t position) {
     if (!execution_.AbortKernel()) return false;
     if (position > last_dropped_ + 1) first_dropped_ = position;
     last_dropped_ = position;
-    entry.task->Drop();
+    execution_.Drop(*entry.task);
     return true;
   }
-  if (!execution_.Run(*entry.task)) return false;
+  if (!execution_.Run(*entry.task, entry.submitted_after)) return false;
   if (std::optional<Failure>& failure = execution_.failure_) {
     if (!failure->in_graph) failure->task = entry.task;
     failure->position = position;

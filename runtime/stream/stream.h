@@ -59,6 +59,9 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
   // Blocks until the stream has passed `position`. False at the deadline.
   bool WaitFor(uint64_t position, Clock::time_point deadline = Clock::time_point::max());
 
+  // For a host that has learnt in another way than by WaitFor that the stream has come so far.
+  void TellHost(uint64_t position);
+
   // The first failure up to `position` that nobody has taken, or that which stopped the group.
   std::optional<Failure> TakeFailure(uint64_t position);
 
@@ -78,6 +81,7 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
   struct Entry {
     TaskPtr task;
     uint32_t submitter;
+    check::StreamClock submitted_after;
   };
 
   static void RecoverFromFork();

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "runtime/base/settings.h"
+#include "runtime/check/races/sites.h"
 #include "runtime/memory/blocks.h"
 #include "runtime/scheduler/scheduler.h"
 #include "runtime/stream/execution.h"
@@ -76,6 +77,39 @@ bool RunInSteps(Execution& execution, uint64_t total,
   }
 }
 
+Footprint RowsOf(const void* start, uint64_t width, uint64_t rows = 1, uint64_t pitch = 0) {
+  return Footprint({abi::Space::kGlobal, reinterpret_cast<uint64_t>(start)}, width)
+      .Repeat(rows, pitch);
+}
+
+std::array<check::Operand, 2> OperandsOf(const Copy& copy) {
+  return {{{RowsOf(copy.from, copy.width, copy.rows, copy.from_pitch), check::Use::kRead},
+           {RowsOf(copy.to, copy.width, copy.rows, copy.to_pitch), check::Use::kWrite}}};
+}
+
+std::array<check::Operand, 1> OperandsOf(const Fill& fill) {
+  return {{{RowsOf(fill.to, fill.bytes), check::Use::kWrite}}};
+}
+
+// What a task shows the race checker, taken while the user's call is on the stack.
+class CheckedOperands {
+ public:
+  CheckedOperands(std::span<const check::Operand> operands, const char* call) {
+    if (call == nullptr || GetSettings().check == CheckMode::kOff) return;
+    operands_ = check::InGlobalMemory(operands);
+    if (!operands_.empty()) site_ = check::Intern(report::HostSite(call));
+  }
+
+  void NoteOnFirstCall(Execution& execution) const {
+    if (site_ != nullptr && execution.progress == 0)
+      execution.order()->NoteTransfer(site_, operands_);
+  }
+
+ private:
+  std::vector<check::Operand> operands_;
+  const CallSite* site_ = nullptr;
+};
+
 }  // namespace
 
 uint64_t Extent(const Copy& copy, uint64_t pitch) {
@@ -106,6 +140,16 @@ void Perform(const Fill& fill) {
   }
 }
 
+void Perform(const Copy& copy, const char* call) {
+  check::NoteHostTransfer(call, OperandsOf(copy));
+  Perform(copy);
+}
+
+void Perform(const Fill& fill, const char* call) {
+  check::NoteHostTransfer(call, OperandsOf(fill));
+  Perform(fill);
+}
+
 bool CheckOperand(Execution& execution, const void* pointer, uint64_t bytes) {
   if (memory::Covers(reinterpret_cast<uint64_t>(pointer), bytes)) return true;
   execution.Fail({Failure::Cause::kBadAddress,
@@ -115,8 +159,9 @@ bool CheckOperand(Execution& execution, const void* pointer, uint64_t bytes) {
   return false;
 }
 
-TaskPtr MakeTransfer(const Copy& copy) {
-  return MakeTask([copy](Execution& execution) {
+TaskPtr MakeTransfer(const Copy& copy, const char* call) {
+  return MakeTask([copy, checked = CheckedOperands(OperandsOf(copy), call)](Execution& execution) {
+    checked.NoteOnFirstCall(execution);
     execution.Label("copy", copy.width * copy.rows);
     if (!CheckOperand(execution, copy.to, Extent(copy, copy.to_pitch)) ||
         !CheckOperand(execution, copy.from, Extent(copy, copy.from_pitch))) {
@@ -127,8 +172,9 @@ TaskPtr MakeTransfer(const Copy& copy) {
   });
 }
 
-TaskPtr MakeTransfer(const Fill& fill) {
-  return MakeTask([fill](Execution& execution) {
+TaskPtr MakeTransfer(const Fill& fill, const char* call) {
+  return MakeTask([fill, checked = CheckedOperands(OperandsOf(fill), call)](Execution& execution) {
+    checked.NoteOnFirstCall(execution);
     execution.Label("fill", fill.bytes);
     if (!CheckOperand(execution, fill.to, fill.bytes)) return true;
     return RunInSteps(execution, fill.bytes, [&](uint64_t first, uint64_t last) {

@@ -29,10 +29,14 @@ uint64_t Extent(const Copy& copy, uint64_t pitch);
 
 void Perform(const Copy& copy);
 void Perform(const Fill& fill);
+// The same, checked against the streams' work. `call` is the name of the user's, for findings.
+void Perform(const Copy& copy, const char* call);
+void Perform(const Fill& fill, const char* call);
 
 // The tasks fail, and touch nothing more, unless their operands lie in known blocks when they run.
-TaskPtr MakeTransfer(const Copy& copy);
-TaskPtr MakeTransfer(const Fill& fill);
+// Without a `call` they are not checked for races.
+TaskPtr MakeTransfer(const Copy& copy, const char* call = nullptr);
+TaskPtr MakeTransfer(const Fill& fill, const char* call);
 
 // For tasks that touch memory: false, with the task failed, unless known blocks hold the range.
 bool CheckOperand(Execution& execution, const void* pointer, uint64_t bytes);

@@ -40,9 +40,11 @@ ValueWait::ValueWait(const aclmdlRIValueWaitTaskParams& wait) : wait(wait) {
 
 // Any store may satisfy the wait, so the stream polls, as it does on the device.
 bool ValueWait::Run(stream::Execution& execution) const {
-  return !CheckOperand(execution, wait.devAddr, kWordBytes) ||
-         Satisfies(Word(wait.devAddr), wait.value, wait.flag) ||
-         execution.RetryAfter(kPollInterval);
+  if (!CheckOperand(execution, wait.devAddr, kWordBytes)) return true;
+  if (!Satisfies(Word(wait.devAddr), wait.value, wait.flag))
+    return execution.RetryAfter(kPollInterval);
+  if (execution.order() != nullptr) execution.order()->LearnEverything();
+  return true;
 }
 
 }  // namespace foothill::acl

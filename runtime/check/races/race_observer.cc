@@ -72,6 +72,11 @@ class RaceObserver final : public Observer {
   void OnPointerAccess(Core& core, const PointerAccess& access) override {
     const Footprint bytes(access.address, access.bytes);
     const Use use = access.write ? Use::kWrite : Use::kRead;
+    if (access.manner == Manner::kAtomic) {
+      KnownSite& known = PointerSiteOf(core, access);
+      if (access.write) LogScalar(known, Use::kUncachedWrite, bytes);
+      return LogScalar(known, Use::kPoll, bytes);
+    }
     const Element* element = elements_.Find([&](const Element& recent) {
       return recent.space == bytes.space() && Holds(recent.bytes, bytes);
     });
@@ -80,10 +85,17 @@ class RaceObserver final : public Observer {
       if (access.write && element->use == Use::kRead) OnElement(core, bytes, use);
       return;
     }
-    PointerSite& cached = pointer_sites_[access.code % pointer_sites_.size()];
-    if (cached.code != access.code) cached = {access.code, {sites_.Find(core.CaptureSite()).site}};
-    pipes_->AddScalar(bytes, use, cached.known.site);
-    LogScalar(cached.known, use, bytes);
+    KnownSite& known = PointerSiteOf(core, access);
+    pipes_->AddScalar(bytes, use, known.site);
+    LogScalar(known, use, bytes);
+  }
+
+  // A free that came too soon is a race, whether or not the kernel got there first.
+  void OnStrayAccess(Core& core, const Footprint& footprint) override {
+    KnownSite& known = sites_.Find(core.CaptureSite());
+    const Footprint first_byte({footprint.space(), footprint.start() % kAddressLimit}, 1);
+    Log(known.sweeps[0], known.site, Pipe::kScalar, Use::kRead, first_byte);
+    launch_->HandOver(member_);
   }
 
   void OnSetFlag(Core&, Pipe from, Pipe to, uint32_t id) override { clocks_.SetFlag(from, to, id); }
@@ -118,6 +130,7 @@ class RaceObserver final : public Observer {
   void OnRefreshCache(Core&, ByteRange lines) override { refreshed_.Add(lines); }
 
  private:
+  static constexpr uint64_t kAddressLimit = uint64_t{1} << 56;  // A wild address may be any number.
   // So many sweeps are handed over at once.
   static constexpr size_t kMostLogged = 256;
 
@@ -132,6 +145,12 @@ class RaceObserver final : public Observer {
     uintptr_t code = 0;
     KnownSite known;
   };
+
+  KnownSite& PointerSiteOf(Core& core, const PointerAccess& access) {
+    PointerSite& cached = pointer_sites_[access.code % pointer_sites_.size()];
+    if (cached.code != access.code) cached = {access.code, {sites_.Find(core.CaptureSite()).site}};
+    return cached.known;
+  }
 
   void ForgetScalars() {
     elements_.Clear();
