@@ -58,7 +58,13 @@ TEST(Footprint, OverlapSpansTheSharedBytes) {
     std::ranges::set_intersection(a.bytes, b.bytes, std::back_inserter(shared));
     const std::optional<ByteRange> overlap = Overlap(a.footprint, b.footprint);
     ASSERT_EQ(overlap.has_value(), !shared.empty()) << "trial " << trial;
+    const std::optional<ByteRange> run = Meeting(a.footprint, b.footprint);
+    ASSERT_EQ(run.has_value(), !shared.empty()) << "trial " << trial;
     if (!overlap) continue;
+    ASSERT_LT(run->begin, run->end) << "trial " << trial;
+    for (uint64_t byte = run->begin; byte < run->end; ++byte) {
+      ASSERT_TRUE(std::ranges::binary_search(shared, byte)) << "trial " << trial;
+    }
     ASSERT_EQ(overlap->begin, shared.front()) << "trial " << trial;
     ASSERT_EQ(overlap->end, shared.back() + 1) << "trial " << trial;
   }
