@@ -219,6 +219,35 @@ TEST(DynamicQuant, HandlesRowsOfZerosNansInfinitiesAndTies) {
   }
 }
 
+TEST(DynamicQuant, SaturatesWhenTheScaleOrOffsetHasLostItsBits) {
+  std::mt19937 random(5);
+  for (const aclDataType y_type : kOutputs) {
+    // Products down to the least subnormal, whose scale is coarse or zero.
+    Problem tiny{ACL_BF16, y_type, {12, 8}, {}, Halves(8, Narrow(ACL_BF16, 0x1p-80F))};
+    // Products that differ only in their last bits, so that the offset is huge.
+    Problem close{ACL_FLOAT16, y_type, {12, 8}, {}, {}, {}, true};
+    for (int i = 0; i < 96; ++i) {
+      const float value = static_cast<float>(random() % 255) - 127;
+      tiny.x.push_back(Narrow(ACL_BF16, std::ldexp(value, i / 8 - 76)));
+      close.x.push_back(0x3C20 + i / 8 + i % 8);
+      if (i < 8) close.smooth.push_back(0x3C20 - i);
+    }
+    ExpectRight(tiny);
+    ExpectRight(close);
+  }
+}
+
+TEST(DynamicQuant, CarriesExtremesFromOnePieceOfALongRowToTheNext) {
+  constexpr int64_t kLength = 70000;
+  Problem problem{ACL_FLOAT16, ACL_INT8, {4, kLength}, Halves(4 * kLength, Narrow(ACL_FLOAT16, 1))};
+  const std::pair<int64_t, float> extremes[] = {
+      {0, -9}, {2 * kLength - 1, 9}, {2 * kLength, NAN}, {4 * kLength - 1, NAN}};
+  for (const auto& [at, value] : extremes) problem.x[at] = Narrow(ACL_FLOAT16, value);
+  ExpectRight(problem);
+  problem.asymmetric = true;
+  ExpectRight(problem);
+}
+
 TEST(DynamicQuant, TakesViewsInAndOut) {
   std::mt19937 random(4);
   const Halves storage = RandomHalves(ACL_FLOAT16, 100, random);
