@@ -115,7 +115,7 @@ class Tiler {
            tiling_.groupR;
   }
 
-  // Where results are shared, each core has a slot for its part of them.
+  // Where results are shared, each core has a slot that could hold them all.
   uint64_t SharedBytes() const { return tiling_.groupR > 1 ? cores_ * slot_bytes_ : 0; }
 
  private:
@@ -160,7 +160,7 @@ class Tiler {
     tiling_.factorRTotalCnt = reduced.tiles;
     tiling_.factorRCntPerCore = CeilDiv(reduced.tiles, sharers);
     tiling_.groupR = CeilDiv(reduced.tiles, tiling_.factorRCntPerCore);
-    slot_bytes_ = CeilAlign(kept.lanes * widest_, kRegisterBytes);
+    slot_bytes_ = CeilAlign(std::max(kept.lanes, shape_.results) * widest_, kRegisterBytes);
   }
 
   void DescribeAxes() {
