@@ -10,6 +10,7 @@ endfunction()
 forward_atvoss_headers(dag.h
   atvoss/util/dag atvoss/util/dfx atvoss/util/elems atvoss/util/placeholder atvoss/util/vec)
 forward_atvoss_headers(kernel_util.h op_kernel/math_util op_kernel/platform_util
+  atvoss/util/broadcast_utils
   atvoss/util/kernel_basic_intf_apt atvoss/util/kernel_micro_intf_apt atvoss/util/kernel_vec_intf_apt)
 
 forward_atvoss_headers(elementwise_data.h atvoss/elewise/elewise_base_struct)
@@ -24,3 +25,6 @@ forward_atvoss_headers(all_reduce_keys.h ${keys}_sel_non_contiguous ${keys}_sel_
 forward_atvoss_headers(reduce_names.h
   atvoss/reduce/reduce_operator atvoss/reduce/reduce_tiling_data atvoss/reduce/reduce_util)
 forward_atvoss_headers(reduce_schedule.h atvoss/reduce/reduce_sch)
+
+forward_atvoss_headers(broadcast_data.h atvoss/broadcast/broadcast_base_struct)
+forward_atvoss_headers(broadcast_schedule.h atvoss/broadcast/broadcast_sch)

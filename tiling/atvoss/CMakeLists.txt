@@ -5,3 +5,5 @@ foothill_toolkit_directory(include include)
 
 forward_atvoss_headers(elementwise_tiling.h atvoss/elewise/elewise_tiling)
 forward_atvoss_headers(reduce_tiling.h atvoss/reduce/reduce_tiling)
+forward_atvoss_headers(broadcast_tiling.h
+  atvoss/broadcast/broadcast_tiling atvoss/broadcast/broadcast_tiling_base)

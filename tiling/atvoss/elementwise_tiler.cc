@@ -153,27 +153,11 @@ ge::graphStatus ElewiseBaseTiling::FillContext(size_t scalar_capacity, const Req
   OP_CHECK_NULL_WITH_CONTEXT(context_, data);
   data->SetDataSize(0);
   const bool fits = data->Append(head) == ge::GRAPH_SUCCESS;
-  scalar_data_ = fits ? static_cast<char*>(data->Expand(scalar_capacity)) : nullptr;
-  OP_CHECK_IF(scalar_data_ == nullptr,
+  auto* scalars = fits ? static_cast<char*>(data->Expand(scalar_capacity)) : nullptr;
+  OP_CHECK_IF(scalars == nullptr,
               OP_LOGE(context_, "the tiling data has room for only %zu bytes", data->GetCapacity()),
               return ge::GRAPH_FAILED);
-  scalar_capacity_ = scalar_capacity;
-  return StoreScalars();
-}
-
-void ElewiseBaseTiling::AppendScalar(const void* value, size_t bytes) {
-  const auto* first = static_cast<const char*>(value);
-  scalars_.insert(scalars_.end(), first, first + bytes);
-  if (scalar_data_ != nullptr) StoreScalars();
-}
-
-ge::graphStatus ElewiseBaseTiling::StoreScalars() {
-  OP_CHECK_IF(scalars_.size() > scalar_capacity_,
-              OP_LOGE(context_, "the scalars take %zu bytes, and scalarData has %zu",
-                      scalars_.size(), scalar_capacity_),
-              return ge::GRAPH_FAILED);
-  std::fill(std::ranges::copy(scalars_, scalar_data_).out, scalar_data_ + scalar_capacity_, 0);
-  return ge::GRAPH_SUCCESS;
+  return scalars_.Place(context_, scalars, scalar_capacity);
 }
 
 }  // namespace Ops::Base

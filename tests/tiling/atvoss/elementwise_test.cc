@@ -2,10 +2,12 @@
 #include <cmath>
 #include <random>
 
+#include "atvoss/broadcast/broadcast_tiling.h"
 #include "atvoss/elewise/elewise_tiling.h"
 #include "tests/tiling/atvoss/support.h"
 
 // After the host's headers, whose enumerators it would define as macros.
+#include "atvoss/broadcast/broadcast_sch.h"
 #include "atvoss/elewise/elewise_sch.h"
 
 namespace foothill::testing {
@@ -60,7 +62,7 @@ void CheckOperations(std::array<double, sizeof...(Node)> (*reference)(double, do
   using Holders = Elems<Out0<float>, Out1<float>, Out2<float>, Out3<float>, Out4<float>,
                         Out5<float>, Out6<float>, Out7<float>, Out8<float>, Out9<float>>;
   using Dag = DAGSch<Elems<Output<Holders::At<kIndex>, Node>...>>;
-  constexpr size_t kCount = 1088;
+  constexpr size_t kCount = 1100;
   const DeviceArray<float> x(Positives(kCount, 1)), y(Positives(kCount, 2));
   const DeviceArray<float> results[] = {DeviceArray<float>(kCount + 0 * kIndex)...};
   ASSERT_TRUE(IsClean(Launch<Dag>(kCount, kNoVariables, x, y, results[kIndex]...)));
@@ -167,7 +169,7 @@ TEST(Elementwise, FaultsOnAVariableThatWasNotSet) {
 }
 
 TEST(Elementwise, StoresAndLoadsMasksOfBits) {
-  constexpr size_t kCount = 9024;
+  constexpr size_t kCount = 9000;
   using Above = Bind<Vec::Compare<uint8_t, float, static_cast<int>(CMPMODE::GT)>, X, Two>;
   using Bits = Bind<Vec::CopyIn<uint8_t>, In1<uint1_t>>;
   using Clamp = Graph<Bind<Vec::Select<uint8_t, float, 1>, Bits, X, Two>>;
@@ -240,6 +242,64 @@ TEST(ElementwiseTiler, RefusesWhatItCannotTile) {
   EXPECT_THAT(errors({3, 2}, {2, 3}), HasSubstr("input 0 has the shape [3, 2]"));
   EXPECT_THAT(errors({0}, {0}), HasSubstr("empty"));
   EXPECT_THAT(errors({4}, {4}, 32000), HasSubstr("no tile fits"));
+}
+
+using Bytewise = Bind<Vec::Cast<half, int8_t, 0>, Bind<Vec::CopyInBrc<int8_t>, In1<int8_t>>>;
+using Weighted = Graph<Of<Vec::Axpy, Bind<Vec::CopyInBrc<float>, In0<float>>,
+                          Bind<Vec::Cast<float, half, 0>, Bytewise>, Var<float, 0>>>;
+
+int64_t ElementsOf(const Sizes& shape) { return TensorOf(shape).GetShapeSize(); }
+
+// Which element of an input goes to one of the output.
+int64_t Source(int64_t element, const Sizes& input, const Sizes& output) {
+  int64_t source = 0, stride = 1;
+  for (auto in = input.rbegin(), out = output.rbegin(); in != input.rend(); ++in, ++out) {
+    source += element % *out % *in * stride;
+    stride *= *in;
+    element /= *out;
+  }
+  return source;
+}
+
+TEST(Broadcast, RepeatsInputsAlongAnyAxes) {
+  const std::array<Sizes, 3> cases[] = {
+      {{{}, {}, {}}},
+      {{{5001}, {1}, {5001}}},
+      {{{3, 1}, {3, 2100}, {3, 2100}}},
+      {{{300, 7}, {7}, {300, 7}}},
+      {{{4, 5, 1, 1}, {1, 1, 6, 7}, {4, 5, 6, 7}}},
+      {{{2, 1, 3, 1, 2, 1, 3, 1}, {3, 1, 2, 1, 3, 1, 2}, {2, 3, 3, 2, 2, 3, 3, 2}}}};
+  for (const auto& [x_shape, y_shape, shape] : cases) {
+    gert::Tensor inputs[] = {TensorOf(x_shape), TensorOf(y_shape)};
+    const Context context(kSmallChip, {inputs, inputs + 1}, shape);
+    BroadcastBaseTiling<Weighted> tiler(context.get());
+    ASSERT_EQ(tiler.DoTiling(), ge::GRAPH_SUCCESS) << context.errors();
+    tiler.SetScalar(4.0F);
+    EXPECT_EQ(tiler.GetSchMode(), shape.size() <= 1 ? 202 : 1);
+
+    const DeviceArray tiling(std::vector{*context->GetTilingData<atvoss::BroadcastData>()});
+    const DeviceArray<float> x(Positives(ElementsOf(x_shape), 5)), z(ElementsOf(shape));
+    const DeviceArray<int8_t> y(ElementsOf(y_shape));
+    for (size_t i = 0; i < y.size(); ++i) y[i] = static_cast<int8_t>(i * 37);
+    const auto kernel = [&] {
+      BroadcastSch<1, Weighted>(AddressOf(tiling))
+          .Process(AddressOf(x), AddressOf(y), AddressOf(z));
+    };
+    ASSERT_TRUE(IsClean(RunKernel(kernel, context->GetBlockDim())));
+    for (int64_t i = 0; i < ElementsOf(shape); ++i) {
+      ASSERT_EQ(z[i], x[Source(i, x_shape, shape)] + 4.0F * y[Source(i, y_shape, shape)]) << i;
+    }
+  }
+}
+
+TEST(Broadcast, RefusesShapesThatDoNotAgree) {
+  gert::Tensor x = TensorOf({2, 3}), y = TensorOf({2});
+  const Context context(kSmallChip, {&x, &y}, {2, 3});
+  BroadcastBaseTiling<Weighted> tiler(context.get());
+  EXPECT_EQ(tiler.DoTiling(), ge::GRAPH_FAILED);
+  EXPECT_THAT(context.errors(), HasSubstr("input 1 has the shape [2], which does not broadcast"));
+  tiler.SetOpInputStorageShapes({{2, 3}, {2, 1}});
+  EXPECT_EQ(tiler.DoTiling(), ge::GRAPH_SUCCESS);
 }
 
 }  // namespace

@@ -20,9 +20,7 @@ class ElementwiseSchedule {
 
   template <class T, int kPosition>
   void SetVar(T value) {
-    evaluator_.template SetVariable<kPosition>([&](auto& variable) {
-      variable = static_cast<std::remove_reference_t<decltype(variable)>>(value);
-    });
+    evaluator_.template SetVariable<kPosition>(value);
   }
 
   [[gnu::noinline]] void Process() {
@@ -88,23 +86,7 @@ class ElementwiseSchWithScalar : public foothill::atvoss::ElementwiseSchedule<Da
  public:
   explicit ElementwiseSchWithScalar(const Tiling* tiling)
       : foothill::atvoss::ElementwiseSchedule<Dag>(*tiling) {
-    Unpack(tiling->scalarData, std::make_index_sequence<sizeof(tiling->scalarData)>{});
-  }
-
- private:
-  template <size_t... kPosition>
-  void Unpack(const char* data, std::index_sequence<kPosition...> /*positions*/) {
-    size_t offset = 0;
-    const auto take = [&](auto& variable) {
-      if (offset + sizeof(variable) > sizeof...(kPosition)) {
-        foothill::abi::Fail("ElementwiseSchWithScalar", foothill::abi::Fault::kBadArgument,
-                            "the graph's Vars do not fit in the %zu bytes of scalarData",
-                            sizeof...(kPosition));
-      }
-      __builtin_memcpy(static_cast<void*>(&variable), data + offset, sizeof(variable));
-      offset += sizeof(variable);
-    };
-    (this->evaluator_.template SetVariable<kPosition>(take), ...);
+    this->evaluator_.UnpackVariables(tiling->scalarData, sizeof(tiling->scalarData));
   }
 };
 

@@ -104,6 +104,13 @@ void CopyLines(const Bytes& local, uint8_t* global, const Lines& lines) {
   }
 }
 
+// A tensor in global memory.
+struct Argument {
+  uint8_t* address;
+  uint32_t element_bits;
+  int position = 0;  // Among the inputs.
+};
+
 // The arguments of a graph and the values of its scalars.
 template <class Dag>
 class Evaluator {
@@ -118,25 +125,21 @@ class Evaluator {
   uint8_t* output(int position) const { return arguments_[Dag::InputSize + position]; }
   Sequence& sequence() { return sequence_; }
 
-  // Calls `assign(variable)` for each Var at kPosition, with a reference to its value.
-  template <int kPosition, class Assign>
-  void SetVariable(Assign assign) {
-    ForEach(Nodes{}, [&](auto* node) {
-      using Node = std::remove_pointer_t<decltype(node)>;
-      if constexpr (std::is_base_of_v<Variable, Node>) {
-        if constexpr (Node::Pos == kPosition) {
-          typename Node::DType value;
-          assign(value);
-          SetScalar<Node>(value);
-        }
-      }
+  template <int kPosition, class T>
+  void SetVariable(T value) {
+    AssignVariable<kPosition>([&](auto& variable) {
+      variable = static_cast<std::remove_reference_t<decltype(variable)>>(value);
     });
+  }
+
+  // Sets all the Vars from bytes that hold them in the order of their positions.
+  void UnpackVariables(const char* packed, size_t bytes) {
+    UnpackVariables(packed, bytes, std::make_index_sequence<Dag::Program::kNeeds.variables>{});
   }
 
   void ComputeScalars() { ComputeScalars(Nodes{}); }
 
-  // Runs `Steps`, a Program, on `count` elements. `tile` moves them: it has Load and Store, which
-  // take a buffer, an argument's address and the bits of an element.
+  // Runs `Steps`, a Program, on `count` elements, which the Load and Store of `tile` move.
   template <class Steps, class Tile>
   void Run(const Buffers& buffers, const Tile& tile, uint32_t count) {
     RunAll<Steps>(typename Steps::Order{}, buffers, tile, count);
@@ -150,6 +153,36 @@ class Evaluator {
  private:
   using Nodes = typename Dag::Program::Order;
   static constexpr uint32_t kArguments = Dag::InputSize + Dag::OutputSize;
+
+  // Calls `assign(variable)` for each Var at kPosition, with a reference to its value.
+  template <int kPosition, class Assign>
+  void AssignVariable(Assign assign) {
+    ForEach(Nodes{}, [&](auto* node) {
+      using Node = std::remove_pointer_t<decltype(node)>;
+      if constexpr (std::is_base_of_v<Variable, Node>) {
+        if constexpr (Node::Pos == kPosition) {
+          typename Node::DType value;
+          assign(value);
+          SetScalar<Node>(value);
+        }
+      }
+    });
+  }
+
+  template <size_t... kPosition>
+  void UnpackVariables(const char* packed, size_t bytes,
+                       std::index_sequence<kPosition...> /*all*/) {
+    size_t offset = 0;
+    [[maybe_unused]] const auto take = [&](auto& variable) {
+      if (offset + sizeof(variable) > bytes) {
+        abi::Fail("Process", abi::Fault::kBadArgument,
+                  "the graph's Vars do not fit in the %zu bytes of scalarData", bytes);
+      }
+      __builtin_memcpy(static_cast<void*>(&variable), packed + offset, sizeof(variable));
+      offset += sizeof(variable);
+    };
+    (AssignVariable<kPosition>(take), ...);
+  }
 
   template <class Node>
   void SetScalar(const typename Node::DType& value) {
@@ -233,15 +266,15 @@ class Evaluator {
     constexpr Role kRole = NodeTraits<Node>::kRole;
     if constexpr (kRole == Role::kLoad) {
       using Holder = typename Node::Args::template At<0>;
-      tile.Load(sequence_, buffers.At(Steps::template kBufferOf<Node>), input(Holder::Pos),
-                kElementBits<Node, Holder>);
+      tile.Load(sequence_, buffers.At(Steps::template kBufferOf<Node>),
+                {input(Holder::Pos), kElementBits<Node, Holder>, Holder::Pos});
     } else if constexpr (kRole == Role::kStore) {
       using Holder = typename Node::Args::template At<0>;
       using Source = typename Node::Args::template At<1>;
       static_assert(NodeTraits<Source>::kRole != Role::kScalar,
                     "Vec::CopyOut takes a tensor, which Vec::Duplicate makes of a scalar");
-      tile.Store(sequence_, buffers.At(Steps::template kBufferOf<Source>), output(Holder::Pos),
-                 kElementBits<Node, Holder>);
+      tile.Store(sequence_, buffers.At(Steps::template kBufferOf<Source>),
+                 {output(Holder::Pos), kElementBits<Node, Holder>});
     } else if constexpr (kRole == Role::kTensor) {
       sequence_.Next(PIPE_V);
       auto result = buffers.At<typename Node::DType>(Steps::template kBufferOf<Node>);
@@ -258,15 +291,17 @@ class Evaluator {
 // Consecutive elements of every argument.
 struct FlatTile {
   template <pipe_t kPipe>
-  void Move(Sequence& sequence, const Bytes& local, uint8_t* global, uint32_t bits) const {
+  void Move(Sequence& sequence, const Bytes& local, Argument global) const {
     sequence.Next(kPipe);
-    CopyLines<kPipe>(local, global + first * bits / 8, {1, AscendC::DivCeil(count * bits, 8)});
+    const uint32_t bits = global.element_bits;
+    CopyLines<kPipe>(local, global.address + first * bits / 8,
+                     {1, AscendC::DivCeil(count * bits, 8)});
   }
-  void Load(Sequence& sequence, const Bytes& local, uint8_t* global, uint32_t bits) const {
-    Move<PIPE_MTE2>(sequence, local, global, bits);
+  void Load(Sequence& sequence, const Bytes& local, Argument global) const {
+    Move<PIPE_MTE2>(sequence, local, global);
   }
-  void Store(Sequence& sequence, const Bytes& local, uint8_t* global, uint32_t bits) const {
-    Move<PIPE_MTE3>(sequence, local, global, bits);
+  void Store(Sequence& sequence, const Bytes& local, Argument global) const {
+    Move<PIPE_MTE3>(sequence, local, global);
   }
 
   uint64_t first;

@@ -104,8 +104,9 @@ struct Step {
   Role role;
   int element_bytes;
   int spare_buffers;
-  int inputs;   // For a placeholder, its position plus one.
-  int outputs;  // Likewise.
+  int inputs;  // For a placeholder of each kind, its position plus one.
+  int outputs;
+  int variables;
   int operand_count;
   int operands[kMaxOperands];  // Earlier steps.
 
@@ -118,6 +119,7 @@ struct Step {
 struct Needs {
   int inputs = 0;
   int outputs = 0;
+  int variables = 0;
   int min_element_bytes = 8;
   int max_element_bytes = 1;
   int buffers = 0;  // As many as are ever in use at once.
@@ -157,6 +159,7 @@ constexpr Plan<kSteps> MakePlan(const Step (&steps)[kSteps]) {
     const Step& step = steps[i];
     needs.inputs = Larger(needs.inputs, step.inputs);
     needs.outputs = Larger(needs.outputs, step.outputs);
+    needs.variables = Larger(needs.variables, step.variables);
     if (!step.HasBuffer()) continue;
     is_result[i] |= last_use[i] == kCount;
 
@@ -195,10 +198,12 @@ struct Program<Roots, Known, Elems<Nodes...>> {
               NodeTraits<Node>::kSpareBuffers,
               0,
               0,
+              0,
               Known::template IsExist<Node>() ? 0 : int{sizeof...(Operands)},
               {Order::template GetIndex<Operands>()...}};
     if constexpr (std::is_base_of_v<Input, Node>) step.inputs = Node::Pos + 1;
     if constexpr (std::is_base_of_v<Output, Node>) step.outputs = Node::Pos + 1;
+    if constexpr (std::is_base_of_v<Variable, Node>) step.variables = Node::Pos + 1;
     return step;
   }
 

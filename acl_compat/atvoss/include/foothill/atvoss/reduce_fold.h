@@ -59,7 +59,7 @@ class Folder {
 
   // Adds what another core has stored.
   void AddStored(const ResultTile& results, uint8_t* address) {
-    results.Load(sequence_, stack_.At(depth_), address, 8 * sizeof(T));
+    results.Load(sequence_, stack_.At(depth_), {address, 8 * sizeof(T)});
     Push(results.Lanes());
   }
 

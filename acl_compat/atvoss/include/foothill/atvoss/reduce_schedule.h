@@ -25,9 +25,7 @@ class ReduceSchedule {
 
   template <class T, int kPosition>
   void SetVar(T value) {
-    evaluator_.template SetVariable<kPosition>([&](auto& variable) {
-      variable = static_cast<std::remove_reference_t<decltype(variable)>>(value);
-    });
+    evaluator_.template SetVariable<kPosition>(value);
   }
 
   // If the input is empty, every element of the outputs becomes `of_nothing`.
@@ -70,8 +68,8 @@ class ReduceSchedule {
       for (uint64_t first = range.begin; first < range.end; first += tiling_.ubFactorA) {
         const auto count = AscendC::Std::min(tiling_.ubFactorA, range.end - first);
         FlatTile{first, static_cast<uint32_t>(count)}.Store(
-            sequence, buffer, evaluator_.output(Node::Args::template At<0>::Pos),
-            8 * sizeof(Element));
+            sequence, buffer,
+            {evaluator_.output(Node::Args::template At<0>::Pos), 8 * sizeof(Element)});
       }
     });
   }
@@ -124,8 +122,8 @@ class ReduceSchedule {
     }
     slot.first = 0;
     const uint64_t block = AscendC::GetBlockIdx();
-    slot.Store(evaluator_.sequence(), results.At(0), workspace_ + block * slot_bytes,
-               8 * sizeof(typename Fold::T));
+    slot.Store(evaluator_.sequence(), results.At(0),
+               {workspace_ + block * slot_bytes, 8 * sizeof(typename Fold::T)});
     evaluator_.sequence().Finish();
     AscendC::SyncAll();
     if (block % tiling_.groupR != 0) return;
@@ -145,6 +143,9 @@ class ReduceSchedule {
 }  // namespace foothill::atvoss
 
 namespace Ops::Base::ReduceOpTmpl {
+
+// Kernels open only this namespace, and expect the rest with it.
+using namespace Ops::Base;
 
 // The tiling data has the input's strides, whether or not it is contiguous.
 template <bool kContiguous, uint32_t kPattern, uint32_t kOuterLoops, uint32_t kInnerLoops,

@@ -16,18 +16,19 @@ inline void ClearPadding(Sequence& sequence, const Bytes& buffer, uint32_t bytes
 struct ResultTile {
   uint32_t Lanes() const { return (lines - 1) * pitch + length; }
 
-  void Load(Sequence& sequence, const Bytes& local, uint8_t* global, uint32_t bits) const {
-    if (Lanes() != lines * length) ClearPadding(sequence, local, Lanes() * bits / 8);
-    Move<PIPE_MTE2>(sequence, local, global, bits / 8);
+  void Load(Sequence& sequence, const Bytes& local, Argument global) const {
+    if (Lanes() != lines * length) ClearPadding(sequence, local, Lanes() * global.element_bits / 8);
+    Move<PIPE_MTE2>(sequence, local, global);
   }
-  void Store(Sequence& sequence, const Bytes& local, uint8_t* global, uint32_t bits) const {
-    Move<PIPE_MTE3>(sequence, local, global, bits / 8);
+  void Store(Sequence& sequence, const Bytes& local, Argument global) const {
+    Move<PIPE_MTE3>(sequence, local, global);
   }
 
   template <pipe_t kPipe>
-  void Move(Sequence& sequence, const Bytes& local, uint8_t* global, uint32_t size) const {
+  void Move(Sequence& sequence, const Bytes& local, Argument global) const {
     sequence.Next(kPipe);
-    CopyLines<kPipe>(local, global + first * size,
+    const uint32_t size = global.element_bits / 8;
+    CopyLines<kPipe>(local, global.address + first * size,
                      {lines, length * size, pitch * size, length * size});
   }
 
@@ -73,9 +74,8 @@ class ReduceTile {
     return {first, lines_, length(), pitch_};
   }
 
-  [[gnu::noinline]] void Load(Sequence& sequence, const Bytes& local, uint8_t* global,
-                              uint32_t bits) const {
-    const uint32_t size = bits / 8;
+  [[gnu::noinline]] void Load(Sequence& sequence, const Bytes& local, Argument global) const {
+    const uint32_t size = global.element_bits / 8;
     if (rows_ * lines_ > 1 && pitch_ != length())
       ClearPadding(sequence, local, Lanes(rows_) * size);
     sequence.Next(PIPE_MTE2);
@@ -84,7 +84,7 @@ class ReduceTile {
     int along = last_;
     Lines lines{1, length() * size};
     for (int axis = 0; axis <= last_; ++axis) {
-      global += static_cast<int64_t>(origin_[axis]) * tiling_.stride[axis] * size;
+      global.address += static_cast<int64_t>(origin_[axis]) * tiling_.stride[axis] * size;
       if (axis == last_ || extent_[axis] <= lines.count) continue;
       along = axis;
       lines = {extent_[axis], lines.bytes, local_stride_[axis] * size, tiling_.stride[axis] * size};
@@ -99,7 +99,8 @@ class ReduceTile {
         global_offset += rest % extent_[axis] * tiling_.stride[axis];
         rest /= extent_[axis];
       }
-      CopyLines<PIPE_MTE2>(local[local_offset * size], global + global_offset * size, lines);
+      CopyLines<PIPE_MTE2>(local[local_offset * size], global.address + global_offset * size,
+                           lines);
     }
   }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "foothill/atvoss/elementwise_data.h"
-#include "foothill/gert/tiling_context.h"
+#include "foothill/atvoss/packed_scalars.h"
 
 namespace optiling {}
 
@@ -99,7 +99,7 @@ class FOOTHILL_API ElewiseBaseTiling {
   // Gives the graph's next Var, before or after one of those two.
   template <class T>
   void SetScalar(T value) {
-    AppendScalar(&value, sizeof(value));
+    scalars_.Append(context_, &value, sizeof(value));
   }
 
   int64_t GetBlockDim() const { return blocks_; }
@@ -126,14 +126,10 @@ class FOOTHILL_API ElewiseBaseTiling {
   ge::graphStatus Fill(EleBaseTilingData& tiling, const Request& request);
   ge::graphStatus Fill(EleBaseTilingData16B& tiling, const Request& request);
   ge::graphStatus FillContext(size_t scalar_capacity, const Request& request);
-  void AppendScalar(const void* value, size_t bytes);
-  ge::graphStatus StoreScalars();
 
   gert::TilingContext* context_;
   int64_t blocks_ = 0;
-  std::vector<char> scalars_;
-  char* scalar_data_ = nullptr;
-  size_t scalar_capacity_ = 0;
+  foothill::atvoss::PackedScalars scalars_;
 };
 
 }  // namespace Ops::Base
