@@ -163,6 +163,13 @@ TEST(Elementwise, CoversEveryLengthInPlaceAndNoMore) {
   }
 }
 
+TEST(Elementwise, FillsFromScalarsAlone) {
+  using Filled = Graph<Of<Vec::Sqrt, Of<Vec::Duplicate, In0<float, ScalarAttr<true>>>>>;
+  const DeviceArray<float> value(std::vector{9.0F}), y(20001);
+  ASSERT_TRUE(IsClean(Launch<Filled>(20001, kNoVariables, value, y)));
+  EXPECT_EQ(y.ToVector(), std::vector<float>(20001, 3));
+}
+
 TEST(Elementwise, FaultsOnAVariableThatWasNotSet) {
   const DeviceArray<half> x(std::vector<half>{1});
   EXPECT_TRUE(IsFault(Launch<Polynomial>(1, kNoVariables, x, x, x), "bad-argument", {"Var 1"}));

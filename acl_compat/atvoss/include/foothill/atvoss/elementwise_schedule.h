@@ -37,7 +37,12 @@ class ElementwiseSchedule {
     for (int64_t first = begin; first < end; first += tile_) {
       const FlatTile tile{static_cast<uint64_t>(first),
                           static_cast<uint32_t>(AscendC::Std::min(tile_, end - first))};
-      evaluator_.template Run<typename Dag::Program>(buffers, tile, tile.count);
+      if (kIsConstant && first != begin) {
+        evaluator_.template Run<typename Dag::Program, typename Dag::OutList>(buffers, tile,
+                                                                              tile.count);
+      } else {
+        evaluator_.template Run<typename Dag::Program>(buffers, tile, tile.count);
+      }
     }
     evaluator_.sequence().Finish();
   }
@@ -56,6 +61,9 @@ class ElementwiseSchedule {
   Evaluator<Dag> evaluator_;
 
  private:
+  // Then the first tile's result stays in its buffer, and serves for the rest.
+  static constexpr bool kIsConstant = Dag::Program::kNeeds.loads == 0 && Dag::OutList::Size == 1;
+
   int64_t elements_;
   int64_t share_;
   int64_t tile_;

@@ -140,9 +140,10 @@ class Evaluator {
   void ComputeScalars() { ComputeScalars(Nodes{}); }
 
   // Runs `Steps`, a Program, on `count` elements, which the Load and Store of `tile` move.
-  template <class Steps, class Tile>
+  // `Only` can leave some of the steps out.
+  template <class Steps, class Only = typename Steps::Order, class Tile>
   void Run(const Buffers& buffers, const Tile& tile, uint32_t count) {
-    RunAll<Steps>(typename Steps::Order{}, buffers, tile, count);
+    RunAll<Steps>(Only{}, buffers, tile, count);
   }
 
   template <class... Node, class Visit>
