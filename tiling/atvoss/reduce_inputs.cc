@@ -59,21 +59,20 @@ ge::graphStatus GetInputParam(gert::TilingContext* context, ReduceOpInputParam& 
 
 ge::graphStatus GetInputParam(gert::TilingContext* context, ReduceOpInputParam& param,
                               int32_t input, int32_t axes_input, int32_t output) {
-  ge::DataType type = ge::DT_UNDEFINED;
-  if (GetInputParam(context, param, input) != ge::GRAPH_SUCCESS ||
-      GetInputDtype(context, axes_input, type) != ge::GRAPH_SUCCESS) {
-    return ge::GRAPH_FAILED;
-  }
-  OP_CHECK_IF(type != ge::DT_INT32 && type != ge::DT_INT64,
-              OP_LOGE(context, "the axes, input %d, must be of int32 or int64", axes_input),
-              return ge::GRAPH_FAILED);
+  if (GetInputParam(context, param, input) != ge::GRAPH_SUCCESS) return ge::GRAPH_FAILED;
+  const gert::CompileTimeTensorDesc* axes = context->GetInputDesc(axes_input);
+  const ge::DataType type = axes != nullptr ? axes->GetDataType() : ge::DT_UNDEFINED;
   const auto read = type == ge::DT_INT32 ? GetConstInputData<int32_t> : GetConstInputData<int64_t>;
-  if (read(context, axes_input, param.axes) == ge::GRAPH_SUCCESS) return ge::GRAPH_SUCCESS;
+  if ((type == ge::DT_INT32 || type == ge::DT_INT64) &&
+      read(context, axes_input, param.axes) == ge::GRAPH_SUCCESS) {
+    return ge::GRAPH_SUCCESS;
+  }
 
   const gert::StorageShape* result = context->GetOutputShape(output);
-  OP_CHECK_IF(result == nullptr || result->GetStorageShape().GetShapeSize() != 1,
-              OP_LOGE(context, "the values of the axes, input %d, are not known", axes_input),
-              return ge::GRAPH_FAILED);
+  OP_CHECK_IF(
+      result == nullptr || result->GetStorageShape().GetShapeSize() != 1,
+      OP_LOGE(context, "the axes, input %d, are not known values of int32 or int64", axes_input),
+      return ge::GRAPH_FAILED);
   param.axes.resize(param.shape.size());
   std::iota(param.axes.begin(), param.axes.end(), 0);
   return ge::GRAPH_SUCCESS;

@@ -291,6 +291,7 @@ TEST(Reduce, ReadsAxesFromAnInput) {
   ASSERT_EQ(GetInputParam(Context({}, {&x, &unknown}, {}).get(), input, 0, 1, 0),
             ge::GRAPH_SUCCESS);
   EXPECT_EQ(input.axes, (Sizes{0, 1, 2}));
+  EXPECT_EQ(GetInputParam(Context({}, {&x, &x}, {}).get(), input, 0, 1, 0), ge::GRAPH_SUCCESS);
   const Context ambiguous({}, {&x, &unknown}, {3});
   EXPECT_EQ(GetInputParam(ambiguous.get(), input, 0, 1, 0), ge::GRAPH_FAILED);
   EXPECT_THAT(ambiguous.errors(), HasSubstr("are not known"));

@@ -66,8 +66,8 @@ FOOTHILL_API ge::graphStatus GetInputDtype(gert::TilingContext* context, int32_t
 FOOTHILL_API ge::graphStatus GetInputParam(gert::TilingContext* context, ReduceOpInputParam& param,
                                            int32_t input);
 
-// Also the axes, which are the values of another input, of int32 or int64. If those are not known,
-// an output of one element stands for all axes.
+// Also the axes, which are the values of another input, of int32 or int64. If it has no such
+// values, an output of one element stands for all axes.
 FOOTHILL_API ge::graphStatus GetInputParam(gert::TilingContext* context, ReduceOpInputParam& param,
                                            int32_t input, int32_t axes_input, int32_t output);
 inline ge::graphStatus GetInputParam(gert::TilingContext* context, ReduceOpInputParam& param,
