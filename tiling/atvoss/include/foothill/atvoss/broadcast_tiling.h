@@ -1,6 +1,7 @@
 // The broadcast tiler, and the headers that operators expect to come with it.
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <set>
 

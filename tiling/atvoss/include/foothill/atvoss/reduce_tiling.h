@@ -1,6 +1,10 @@
 // The reduce tiler, and the headers that operators expect to come with it.
 #pragma once
 
+#include <cmath>
+#include <map>
+#include <memory>
+
 #include "ascendc/host_api/tiling/template_argument.h"
 #include "foothill/atvoss/reduce_tiler.h"
 #include "foothill/gert/platform_util.h"
