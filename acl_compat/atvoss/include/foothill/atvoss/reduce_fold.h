@@ -8,7 +8,7 @@ namespace foothill::atvoss {
 // The elementwise operation behind a reduction.
 template <class Reduce>
 struct Combination {
-  static_assert(sizeof(Reduce) == 0,
+  static_assert(std::is_void_v<Reduce>,
                 "Foothill runs only the built-in reductions, from Vec::ReduceSumOp to "
                 "Vec::ReduceAllOp; it does not call the members of a class derived from one");
 };

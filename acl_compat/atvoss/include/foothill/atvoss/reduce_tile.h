@@ -6,6 +6,13 @@
 
 namespace foothill::atvoss {
 
+inline uint32_t ElementBytes(Argument argument) {
+  if (argument.element_bits % 8 != 0) {
+    abi::Fail("ReduceSch", abi::Fault::kUnsupported, "an argument has one bit for each element");
+  }
+  return argument.element_bits / 8;
+}
+
 // Gives the lanes between lines a value, since operations run over them too.
 inline void ClearPadding(Sequence& sequence, const Bytes& buffer, uint32_t bytes) {
   sequence.Next(PIPE_V);
@@ -27,7 +34,7 @@ struct ResultTile {
   template <pipe_t kPipe>
   void Move(Sequence& sequence, const Bytes& local, Argument global) const {
     sequence.Next(kPipe);
-    const uint32_t size = global.element_bits / 8;
+    const uint32_t size = ElementBytes(global);
     CopyLines<kPipe>(local, global.address + first * size,
                      {lines, length * size, pitch * size, length * size});
   }
@@ -75,7 +82,7 @@ class ReduceTile {
   }
 
   [[gnu::noinline]] void Load(Sequence& sequence, const Bytes& local, Argument global) const {
-    const uint32_t size = global.element_bits / 8;
+    const uint32_t size = ElementBytes(global);
     if (rows_ * lines_ > 1 && pitch_ != length())
       ClearPadding(sequence, local, Lanes(rows_) * size);
     sequence.Next(PIPE_MTE2);
