@@ -115,6 +115,21 @@ void Dump(const char* call, const DumpRequest& request) {
   Enter(call, [&](Core& core) { DumpOn(core, request); });
 }
 
+void DumpRegister(const char* call, const void* elements, uint32_t bytes, abi::Type element,
+                  uint32_t label, uint32_t count) {
+  Enter(call, [&](Core& core) {
+    const DumpType& type = kDumpTypes[static_cast<int>(element)];
+    if (count > bytes / type.bytes) {
+      Fail(abi::Fault::kBadArgument, "dump_size is %u, but the register has %u elements", count,
+           bytes / type.bytes);
+    }
+    core.console().Write(absl::StrFormat(
+        "[%s Block %u] DumpTensor: desc=%u, addr=0x0, data_type=%s, position=REG, dump_size=%u\n%s",
+        KindOf(core.id()), IndexOf(core.id()), label, type.name, count,
+        FormatElements(TextsOf(static_cast<const std::byte*>(elements), type, count), {})));
+  });
+}
+
 void PrintBlocks(const char* call, abi::Address address, abi::Type element, uint32_t count) {
   Enter(call, [&](Core& core) {
     const DumpType& type = kDumpTypes[static_cast<int>(element)];

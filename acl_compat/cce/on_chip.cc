@@ -1,5 +1,7 @@
 #include "foothill/cce/on_chip.h"
 
+#include "runtime/abi/vector_registers.h"
+
 #include "runtime/base/names.h"
 
 namespace foothill::cce {
@@ -12,8 +14,15 @@ struct Arenas {
   uint32_t taken[abi::kSpaceCount];
 };
 
+// On dav-3510 a load of registers may read on past the variable that lies highest.
+uint32_t Capacity(const abi::CoreInfo& core, abi::Space space) {
+  const bool has_registers = space == abi::Space::kUb && core.chip->arch == abi::Arch::kDav3510;
+  const uint32_t bytes = core.chip->BytesOf(space);
+  return has_registers ? bytes - 2 * abi::kVectorRegisterBytes : bytes;
+}
+
 uint32_t DynamicBytes(const abi::CoreInfo& core) {
-  const uint32_t capacity = core.chip->BytesOf(abi::Space::kUb);
+  const uint32_t capacity = Capacity(core, abi::Space::kUb);
   if (core.dynamic_ub_bytes > capacity) {
     abi::Fail(kCall, abi::Fault::kOutOfBounds, "the launch asks for %u bytes of dynamic UB, of %u",
               core.dynamic_ub_bytes, capacity);
@@ -31,7 +40,7 @@ void* PlaceOnChip(abi::Space space, const void* key, const char* name, size_t by
   auto& arenas = *static_cast<Arenas*>(abi::CoreLocal(&storage_key<Arenas>, sizeof(Arenas)));
   uint32_t& taken = arenas.taken[static_cast<int>(space)];
   if (taken == 0 && space == abi::Space::kUb) taken = DynamicBytes(core);
-  const uint32_t capacity = core.chip->BytesOf(space);
+  const uint32_t capacity = Capacity(core, space);
   if (bytes > capacity - taken) {
     abi::Fail(kCall, abi::Fault::kOutOfBounds, "%s needs %zu bytes of %s, which has %u of %u left",
               name, bytes, NameOf(space), capacity - taken, capacity);
@@ -44,8 +53,7 @@ void* PlaceOnChip(abi::Space space, const void* key, const char* name, size_t by
 
 void* DynamicUbStart() {
   const abi::CoreInfo& core = abi::CurrentCore();
-  return abi::OnChipPointer(abi::Space::kUb,
-                            core.chip->BytesOf(abi::Space::kUb) - DynamicBytes(core));
+  return abi::OnChipPointer(abi::Space::kUb, Capacity(core, abi::Space::kUb) - DynamicBytes(core));
 }
 
 }  // namespace foothill::cce

@@ -50,15 +50,18 @@ HWY_INLINE auto ConvertLanes(V value, Rounding rounding, bool saturate) {
   } else if constexpr (!kIsFloat<To> && !kIsFloat<From>) {
     return saturate || kBitsOf<To> > kBitsOf<From> ? ClampInteger<To, From>(value) : value;
   } else if constexpr (!kIsFloat<To>) {
-    const Floats whole = RoundToWhole(value, rounding);
-    return saturate ? SaturateToInteger<To>(whole) : WrapToInteger<To>(whole);
+    if (!saturate) return WrapToInteger<To>(RoundToWhole(value, rounding));
+    if constexpr (kBitsOf<To> == 32) return SaturateToInteger<To>(RoundToWhole(value, rounding));
+    if (rounding > Rounding::kNearestEven) value = RoundToWhole(value, rounding);
+    value = hn::IfThenZeroElse(hn::IsNaN(value), value);
+    value = hn::Min(hn::Max(value, Splat(kLowest<To>)), Splat(kHighest<To>));
+    // Adding this rounds to nearest, and leaves the integer in the low bits.
+    return BitsOf(hn::Add(value, Splat(0x1.8p23F)));
   } else if constexpr (std::is_same_v<From, int32_t>) {
     return RoundToFloat(value, rounding);
   } else if constexpr (!kIsFloat<From>) {
     const Floats exact = hn::ConvertTo(FloatTag(), value);
-    // A half holds every integer up to 2048.
-    const bool rounds = kBitsOf<From> == kBitsOf<To> && rounding > Rounding::kNearestEven &&
-                        !hn::AllTrue(FloatTag(), hn::Le(hn::Abs(exact), Splat(2048)));
+    const bool rounds = kBitsOf<From> == kBitsOf<To> && rounding > Rounding::kNearestEven;
     return rounds ? RoundDirected<Half>(exact, rounding) : exact;
   } else if constexpr (sizeof(To) == 4) {
     return value;
@@ -70,17 +73,15 @@ HWY_INLINE auto ConvertLanes(V value, Rounding rounding, bool saturate) {
 }
 
 template <class To, class From>
-void Cast(VectorRegister& dst, const VectorRegister& src, const MaskRegister& mask,
-          abi::CastModes modes) {
+HWY_INLINE void CastInModes(VectorRegister& dst, const VectorRegister& src,
+                            const MaskRegister& mask, abi::CastModes modes) {
   constexpr int kWider = std::max(kBitsOf<To>, kBitsOf<From>);
   constexpr int kNarrower = std::min(kBitsOf<To>, kBitsOf<From>);
   constexpr size_t kContainerBytes = kNarrower == 4 ? 4 : kWider / 8;
   // Which part of a word the narrower side has, for the nth part of the wider.
   constexpr int kPartStep = kNarrower == 4 ? 1 : kWider / kNarrower;
   const int first_part = kWider == kNarrower ? 0 : modes.position * (kNarrower == 4 ? 2 : 1);
-  const int mask_offset = kBitsOf<From> < kWider ? first_part * kNarrower / 8 : 0;
-  constexpr bool kMayOverflow = kBitsOf<To> < 32 || !kIsFloat<To>;
-  const bool saturate = kMayOverflow && OptionsOfCast(TypeOf<To>(), modes).saturate;
+  HWY_UNROLL(4)
   for (size_t at = 0; at < kVectorRegisterBytes; at += kStepBytes) {
     const Ints source = WordsAt(src, at);
     Ints words = SplatInt(0);
@@ -88,11 +89,52 @@ void Cast(VectorRegister& dst, const VectorRegister& src, const MaskRegister& ma
     for (int part = 0; part < 32 / kWider; ++part) {
       const int narrow_part = first_part + part * kPartStep;
       const auto value = Extract<From>(source, kBitsOf<From> < kWider ? narrow_part : part);
-      const auto result = ConvertLanes<To, From>(value, modes.rounding, saturate);
+      const auto result = ConvertLanes<To, From>(value, modes.rounding, modes.saturate);
       words = hn::Or(words, Insert<To>(result, kBitsOf<To> < kWider ? narrow_part : part));
     }
-    StoreActive<kContainerBytes>(words, mask, dst, at, mask_offset);
+    StoreWords(words, dst, at);
   }
+  ClearInactive<kContainerBytes>(dst, mask,
+                                 kBitsOf<From> < kWider ? first_part * kNarrower / 8 : 0);
+}
+
+template <class To, class From>
+HWY_NOINLINE void CastInAnyModes(VectorRegister& dst, const VectorRegister& src,
+                                 const MaskRegister& mask, abi::CastModes modes) {
+  CastInModes<To, From>(dst, src, mask, modes);
+}
+
+// Whether the 16-bit lanes are all so small that a half holds them exactly.
+HWY_INLINE bool FitInHalves(const VectorRegister& src) {
+  const hn::ScalableTag<int16_t> d;
+  auto any = hn::Zero(d);
+  HWY_UNROLL(4)
+  for (size_t at = 0; at < kVectorRegisterBytes; at += kStepBytes) {
+    any = hn::Or(any, hn::Abs(hn::BitCast(d, WordsAt(src, at))));
+  }
+  return hn::AllTrue(d, hn::Eq(hn::ShiftRight<11>(any), hn::Zero(d)));
+}
+
+// The commonest modes get loops that have none to test.
+template <class To, class From>
+void Cast(VectorRegister& dst, const VectorRegister& src, const MaskRegister& mask,
+          abi::CastModes modes) {
+  constexpr bool kToInteger = kIsFloat<From> && !kIsFloat<To>;
+  constexpr bool kRounds = kToInteger || (kIsFloat<To> && kBitsOf<To> <= kBitsOf<From>);
+  constexpr bool kMayOverflow = kToInteger || (kIsFloat<From> == kIsFloat<To> && kBitsOf<To> < 32);
+  if constexpr (kMayOverflow) modes.saturate = OptionsOfCast(TypeOf<To>(), modes).saturate;
+  if constexpr (!kRounds && !kMayOverflow) return CastInModes<To, From>(dst, src, mask, modes);
+  constexpr bool kUsuallySaturates = !kIsFloat<To>;
+  if (!kMayOverflow || modes.saturate == kUsuallySaturates) {
+    constexpr bool kFromShorts = std::is_same_v<From, int16_t>;
+    if (!kRounds || modes.rounding <= Rounding::kNearestEven || (kFromShorts && FitInHalves(src))) {
+      return CastInModes<To, From>(dst, src, mask, {{}, kUsuallySaturates, modes.position});
+    }
+    if (kToInteger && modes.rounding == Rounding::kTowardZero) {
+      return CastInModes<To, From>(dst, src, mask, {Rounding::kTowardZero, true, modes.position});
+    }
+  }
+  CastInAnyModes<To, From>(dst, src, mask, modes);
 }
 
 template <class From, class... To>

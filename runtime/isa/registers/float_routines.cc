@@ -58,14 +58,16 @@ template <class Functor, class T>
 void Compute(VectorRegister& dst, const VectorRegister& a, const VectorRegister& b,
              const MaskRegister& mask) {
   const bool saturate = std::is_same_v<T, Half> && HalvesSaturate();
+  HWY_UNROLL(4)
   for (size_t at = 0; at < kVectorRegisterBytes; at += kStepBytes) {
     Ints words = SplatInt(0);
     for (int part = 0; part < 32 / kBitsOf<T>; ++part) {
       const Floats result = Functor::Apply(Step<T>{dst, a, b, at, part});
       words = hn::Or(words, Insert<T>(saturate ? SaturateFloat(result, kHalfMax) : result, part));
     }
-    StoreActive<sizeof(T)>(words, mask, dst, at);
+    StoreWords(words, dst, at);
   }
+  ClearInactive<sizeof(T)>(dst, mask);
 }
 
 template <class Functor, class T>

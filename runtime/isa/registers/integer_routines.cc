@@ -55,8 +55,9 @@ template <class Functor, class T>
 void Compute(VectorRegister& dst, const VectorRegister& a, const VectorRegister& b,
              const MaskRegister& mask) {
   for (size_t at = 0; at < kVectorRegisterBytes; at += kStepBytes) {
-    StoreActive<sizeof(T)>(AsWords(Functor::Apply(Step<T>{dst, a, b, at})), mask, dst, at);
+    StoreWords(AsWords(Functor::Apply(Step<T>{dst, a, b, at})), dst, at);
   }
+  ClearInactive<sizeof(T)>(dst, mask);
 }
 
 template <class Functor, class T>

@@ -40,12 +40,30 @@ HWY_INLINE auto ActiveBytes(const MaskRegister& mask, size_t at, int offset = 0)
   return hn::LoadMaskBits(ByteTag(), reinterpret_cast<const uint8_t*>(&bits));
 }
 
+HWY_INLINE void StoreWords(Ints words, VectorRegister& to, size_t at) {
+  hn::StoreU(hn::BitCast(ByteTag(), words), ByteTag(), to.bytes + at);
+}
+
 template <size_t kLaneBytes>
-HWY_INLINE void StoreActive(Ints words, const MaskRegister& mask, VectorRegister& to, size_t at,
-                            int offset = 0) {
-  const Bytes active =
-      hn::IfThenElseZero(ActiveBytes<kLaneBytes>(mask, at, offset), hn::BitCast(ByteTag(), words));
-  hn::StoreU(active, ByteTag(), to.bytes + at);
+HWY_INLINE bool AllActive(const MaskRegister& mask, int offset = 0) {
+  const uint64_t common = mask.words[0] & mask.words[1] & mask.words[2] & mask.words[3];
+  return (~common >> offset & abi::LaneBitsOf(kLaneBytes)) == 0;
+}
+
+template <size_t kLaneBytes>
+HWY_NOINLINE void ClearSome(VectorRegister& lanes, const MaskRegister& mask, int offset) {
+  HWY_UNROLL(4)
+  for (size_t at = 0; at < kVectorRegisterBytes; at += kStepBytes) {
+    const Bytes all = hn::LoadU(ByteTag(), lanes.bytes + at);
+    hn::StoreU(hn::IfThenElseZero(ActiveBytes<kLaneBytes>(mask, at, offset), all), ByteTag(),
+               lanes.bytes + at);
+  }
+}
+
+// Routines compute every lane and then call this, since most masks leave none out.
+template <size_t kLaneBytes>
+HWY_INLINE void ClearInactive(VectorRegister& lanes, const MaskRegister& mask, int offset = 0) {
+  if (!AllActive<kLaneBytes>(mask, offset)) ClearSome<kLaneBytes>(lanes, mask, offset);
 }
 
 // Stores a bit for each lane that takes part and has all of its bits set.

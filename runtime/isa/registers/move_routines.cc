@@ -73,7 +73,8 @@ template <class Shape>
 void Load(const char* call, VectorRegister& dst, const void* src) {
   constexpr uint32_t kAlignment = std::min<size_t>(Shape::kBytes, kBlockBytes);
   constexpr Use kUse = Shape::kBytes <= 4 ? Use::kRead : Use::kReadToBeMasked;
-  Shape::Spread(dst, AccessUb(FOOTHILL_CALLER(call), src, Shape::kBytes, kAlignment, kUse));
+  AccessUb(FOOTHILL_CALLER(call), src, Shape::kBytes, kAlignment, kUse);
+  Shape::Spread(dst, src);
 }
 
 template <class Lane, class Element>
@@ -101,8 +102,7 @@ HWY_NOINLINE void StorePartly(Caller caller, void* dst, const VectorRegister& sr
 
 template <class Lane, class Element>
 void Store(const char* call, void* dst, const VectorRegister& src, const MaskRegister& mask) {
-  const uint64_t common = mask.words[0] & mask.words[1] & mask.words[2] & mask.words[3];
-  if ((~common & abi::LaneBitsOf(sizeof(Lane))) != 0) {
+  if (!AllActive<sizeof(Lane)>(mask)) {
     StorePartly<Lane, Element>(FOOTHILL_CALLER(call), dst, src, mask);
     return KeepFrame();
   }

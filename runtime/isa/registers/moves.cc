@@ -45,7 +45,8 @@ void AccessIndexed(isa::Caller caller, const abi::IndexedMove& move, const void*
 void abi::LoadRegisterBytes(const char* call, void* dst, const void* src, uint32_t bytes,
                             uint32_t alignment, bool to_be_masked) {
   const Use use = to_be_masked ? Use::kReadToBeMasked : Use::kRead;
-  std::memcpy(dst, AccessUb(FOOTHILL_CALLER(call), src, bytes, alignment, use), bytes);
+  AccessUb(FOOTHILL_CALLER(call), src, bytes, alignment, use);
+  std::memcpy(dst, src, bytes);
 }
 
 void abi::StoreRegisterBytes(const char* call, void* dst, const void* src, uint32_t bytes,

@@ -4,7 +4,6 @@
 
 #include "runtime/abi/vector_function.h"
 #include "runtime/isa/accesses.h"
-#include "runtime/memory/regions.h"
 
 namespace foothill::isa {
 namespace {
@@ -12,8 +11,8 @@ namespace {
 using abi::kBlockBytes;
 using abi::Space;
 
-// Kernels get less of it. The compiler keeps the top for itself, and a load may run on into that.
-constexpr uint64_t kPhysicalUbBytes = 256 << 10;
+// An address farther than this from UB was not meant for it.
+constexpr int64_t kNearUbBytes = 16 << 20;
 
 // Accesses of one size, a stride apart.
 struct Run {
@@ -71,12 +70,6 @@ class Traffic {
 
   void set_past_the_end(bool past) { past_the_end_ = past; }
 
-  // A copy of the end of UB, and poison beyond.
-  const void* Overhang(const void* pointer, uint64_t bytes) {
-    std::memset(overhang_, memory::kPoisonByte, sizeof(overhang_));
-    return std::memcpy(overhang_, pointer, bytes);
-  }
-
  private:
   struct Place {
     uintptr_t code;  // Where the call returns to.
@@ -122,7 +115,6 @@ class Traffic {
   size_t used_;
   size_t latest_;
   bool past_the_end_;
-  std::byte overhang_[2 * kVectorRegisterBytes];
 };
 
 // A vector function is the kernel's own code, which cannot be queued as an instruction can.
@@ -135,31 +127,25 @@ void RequireFreeVectorPipe(Core& core) {
 
 }  // namespace
 
-const void* AccessSlowly(Caller caller, const void* pointer, uint64_t bytes, uint32_t alignment,
-                         Use use) {
-  return Enter(caller.call, [&](Core& core) {
+void AccessSlowly(Caller caller, const void* pointer, uint64_t bytes, uint32_t alignment, Use use) {
+  Enter(caller.call, [&](Core& core) {
     core.RequireKind(abi::CoreKind::kVector);
     RequireFreeVectorPipe(core);
     const char* role = use == Use::kWrite ? "dst" : "src";
     const auto offset = static_cast<int64_t>(reinterpret_cast<uintptr_t>(pointer) -
                                              reinterpret_cast<uintptr_t>(core.memory().Ub(0)));
-    if (offset < INT32_MIN || offset > int64_t{UINT32_MAX}) {
+    if (offset < -kNearUbBytes || offset > kNearUbBytes) {
       Fail(abi::Fault::kOutOfBounds, "%s is %p, which does not point into UB", role, pointer);
     }
     if (offset < 0) Fail(abi::Fault::kOutOfBounds, "%s starts %d bytes before UB", role, -offset);
-    const auto start = static_cast<uint64_t>(offset);
-    const uint64_t limit = core.chip().BytesOf(Space::kUb);
-    const bool overhangs = use == Use::kReadToBeMasked && start < limit && start + bytes > limit &&
-                           start + bytes <= kPhysicalUbBytes;
-    const Footprint footprint({Space::kUb, start}, overhangs ? limit - start : bytes);
+    const Footprint footprint({Space::kUb, static_cast<uint64_t>(offset)}, bytes);
     core.memory().Check(role, footprint, alignment);
     if (use == Use::kWrite) core.memory().MarkWritten(footprint);
     if (core.observed()) {
       Traffic& traffic = Traffic::Of(core);
-      traffic.Add(core, caller, start, bytes, use);
+      traffic.Add(core, caller, footprint.start(), bytes, use);
       if (!core.in_vector_function()) traffic.PublishAll(core);
     }
-    return overhangs ? Traffic::Of(core).Overhang(pointer, footprint.extent()) : pointer;
   });
 }
 
@@ -167,8 +153,10 @@ void NoteEmptyMask(Core& core) {
   if (core.observed() && core.in_vector_function()) Traffic::Of(core).set_past_the_end(true);
 }
 
-void PublishRegisterAccesses(Core& core) {
-  if (core.observed()) Traffic::Of(core).PublishAll(core);
+void ObservePlainVectorAccess(Core& core, const Footprint& bytes, bool write) {
+  Accesses accesses(core);
+  write ? accesses.Write("it", bytes) : accesses.Read("it", bytes);
+  accesses.Publish(abi::Pipe::kVector, Flow::kBroadcast);
 }
 
 void StoreSomeLanes(Caller caller, void* dst, const void* elements, uint32_t element_bytes,

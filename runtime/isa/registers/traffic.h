@@ -27,12 +27,11 @@ enum class Use : uint8_t {
   kReadToBeMasked,
 };
 
-const void* AccessSlowly(Caller caller, const void* pointer, uint64_t bytes, uint32_t alignment,
-                         Use use);
+void AccessSlowly(Caller caller, const void* pointer, uint64_t bytes, uint32_t alignment, Use use);
 
-// Returns where to read: not `pointer` if the load runs on into the part of UB that is reserved.
-[[gnu::always_inline]] inline const void* AccessUb(Caller caller, const void* pointer,
-                                                   uint64_t bytes, uint32_t alignment, Use use) {
+// Faults unless the bytes lie in UB and are aligned.
+[[gnu::always_inline]] inline void AccessUb(Caller caller, const void* pointer, uint64_t bytes,
+                                            uint32_t alignment, Use use) {
   Core& core = RunningCore(caller.call);
   const uint64_t offset =
       reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(core.memory().Ub(0));
@@ -42,14 +41,13 @@ const void* AccessSlowly(Caller caller, const void* pointer, uint64_t bytes, uin
     return AccessSlowly(caller, pointer, bytes, alignment, use);
   }
   if (use == Use::kWrite) core.memory().MarkWritten(Footprint({abi::Space::kUb, offset}, bytes));
-  return pointer;
 }
 
 // Says that a loop has run past the end of its data, so that its last loads do not matter at all.
 void NoteEmptyMask(Core& core);
 
-// Shows the observers what is still held back, before they see anything else.
-void PublishRegisterAccesses(Core& core);
+// A plain load or store of UB inside a vector function is the vector pipe's as well.
+void ObservePlainVectorAccess(Core& core, const Footprint& bytes, bool write);
 
 // Stores the lanes that take part, whose bits are `mask_step` apart. They
 // have `element_bytes` each, and lie side by side in `elements` and in UB.

@@ -4,6 +4,7 @@
 #include "foothill/ascendc/reg/aligned.h"
 #include "foothill/ascendc/reg/arithmetic.h"
 #include "foothill/ascendc/reg/cast.h"
+#include "foothill/ascendc/reg/dump.h"
 #include "foothill/ascendc/reg/indexed.h"
 #include "foothill/ascendc/reg/masks.h"
 #include "foothill/ascendc/reg/rearrange.h"

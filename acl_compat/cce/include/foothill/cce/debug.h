@@ -39,6 +39,10 @@ struct DumpRequest {
 // Waits for every pipe, then prints the elements.
 FOOTHILL_API void Dump(const char* call, const DumpRequest& request);
 
+// The same for the first `count` elements of a vector register, which has `bytes`.
+FOOTHILL_API void DumpRegister(const char* call, const void* elements, uint32_t bytes,
+                               abi::Type type, uint32_t label, uint32_t count);
+
 // The CPU debugger's views of a tensor: a block to a line on stdout, and its bytes in a file.
 // Saving returns false if the file cannot be written.
 FOOTHILL_API void PrintBlocks(const char* call, abi::Address address, abi::Type type,

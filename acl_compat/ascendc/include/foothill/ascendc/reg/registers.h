@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "foothill/ascendc/reg/vocabulary.h"
+#include "foothill/cce/dialect.h"
 #include "runtime/abi/register_moves.h"
 
 // For calls that reach UB: the runtime tells a function's moves apart by where they return to.
