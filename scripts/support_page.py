@@ -23,7 +23,9 @@ TYPES = {"I4": "int4", "I8": "int8", "U8": "uint8", "I16": "int16", "U16": "uint
          "F32": "float", "B8": "8-bit", "B16": "16-bit", "B32": "32-bit", "B64": "64-bit",
          "F64": "double", "F8E4M3": "e4m3", "F8E5M2": "e5m2", "F8E8M0": "e8m0", "HiF8": "hifloat8",
          "F4E2M1": "e2m1", "F4E1M2": "e1m2", "F8": "8-bit floats", "F4": "4-bit floats",
-         "C32": "complex32", "C64": "complex64", "Any": "any, or none"}
+         "C32": "complex32", "C64": "complex64", "Complex": "complex", "Integers": "integers",
+         "SignedIntegers": "signed integers", "WideIntegers": "integers from 16 bits",
+         "Numbers": "integers, half, bfloat16, float", "Any": "any, or none"}
 
 INTRODUCTION = """\
 # What is supported
@@ -129,6 +131,14 @@ def ascendc_section() -> Iterator[str]:
     yield grouped_table("Reason", ((name, reason_in(rest)) for name, rest in absent))
 
 
+def register_section() -> Iterator[str]:
+    listed = rows(ASCENDC / "foothill/ascendc/reg/table.def", "FOOTHILL_REGISTER_CALL")
+    yield "## The register API\n"
+    yield paragraph("dav-3510 has these in `AscendC::Reg`. [registers.md](registers.md) describes "
+                    "their behaviour.")
+    yield grouped_table("Element types", ((name, types_in("," + rest)) for name, rest in listed))
+
+
 def pto_section() -> Iterator[str]:
     instructions = [(name, types_in(rest)) for name, rest in rows(PTO_TABLE, "FOOTHILL_PTO")]
     yield "## PTO\n"
@@ -143,7 +153,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
-    page = "\n".join([INTRODUCTION, *acl_section(), *ascendc_section(), *pto_section()])
+    page = "\n".join([INTRODUCTION, *acl_section(), *ascendc_section(), *register_section(),
+                      *pto_section()])
     if not check:
         PAGE.write_text(page)
     elif page != PAGE.read_text():

@@ -8,6 +8,7 @@
 
 #include "runtime/base/names.h"
 #include "runtime/core/enter.h"
+#include "runtime/isa/registers/traffic.h"
 #include "runtime/memory/blocks.h"
 
 namespace foothill {
@@ -89,6 +90,8 @@ void Show(Core& core, const PlainAccess& access, uint32_t flags, const void* cod
     if (!IsMeantForGlobalMemory(core, pointer, may_use_host_memory)) return;
   }
   memory.Check("it", Footprint(address, access.bytes), 1);
+  if (address.space == Space::kUb && core.in_vector_function())
+    return isa::ObservePlainVectorAccess(core, Footprint(address, access.bytes), access.write);
   const PointerAccess shown{address, access.bytes, access.write, reinterpret_cast<uintptr_t>(code),
                             access.manner};
   core.Notify([&](Observer& observer) { observer.OnPointerAccess(core, shown); });

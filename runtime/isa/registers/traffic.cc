@@ -37,6 +37,22 @@ struct Run {
   uint64_t count;
 };
 
+// Tells places in the code apart. One return address would not: a helper that is not inlined moves
+// several tensors. It is much cheaper than a whole CallSite.
+__attribute__((no_sanitize("address", "thread"))) uint64_t HashOfCallers(Caller caller,
+                                                                         ByteRange stack) {
+  constexpr int kFrames = 4;
+  uint64_t hash = 0;
+  auto frame = reinterpret_cast<uintptr_t>(caller.frame);
+  for (int i = 0; i < kFrames && frame >= stack.begin && frame <= stack.end - 16 && frame % 8 == 0;
+       ++i) {
+    const auto* words = reinterpret_cast<const uintptr_t*>(frame);
+    hash = std::rotl(hash, 17) + words[1];
+    frame = words[0];
+  }
+  return hash;
+}
+
 // Lives in a core's zeroed local storage.
 class Traffic {
  public:
@@ -46,7 +62,7 @@ class Traffic {
   }
 
   void Add(Core& core, Caller caller, uint64_t offset, uint64_t bytes, Use use) {
-    const uintptr_t code = static_cast<const uintptr_t*>(caller.frame)[1];
+    const uint64_t code = HashOfCallers(caller, core.fiber().stack());
     const Run run{use, offset, bytes, 0, 1};
     if (Place* place = Find(code)) {
       if (place->run.Extend(offset, bytes)) return;
@@ -72,13 +88,13 @@ class Traffic {
 
  private:
   struct Place {
-    uintptr_t code;  // Where the call returns to.
+    uint64_t code;
     Run run;
     CallSite site;
   };
 
   // A loop visits its places in turn, so the search starts after the latest.
-  Place* Find(uintptr_t code) {
+  Place* Find(uint64_t code) {
     for (size_t tries = 0; tries < used_; ++tries) {
       if (++latest_ >= used_) latest_ = 0;
       if (places_[latest_].code == code) return &places_[latest_];

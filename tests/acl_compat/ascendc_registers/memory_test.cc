@@ -375,6 +375,27 @@ TEST(RegisterHazards, LoadsPastTheEndOfALoopsDataDoNotCount) {
   })));
 }
 
+TEST(RegisterHazards, AHelperMayMoveNeighbouringTensorsButALoopMayNotLeaveOne) {
+  const auto run = [](uint32_t steps) {
+    return RunKernel([steps] {
+      AscendC::LocalMemAllocator<AscendC::Hardware::UB> memory;
+      auto* first = reinterpret_cast<float*>(memory.Alloc<float>(64).GetPhyAddr());
+      auto* second = reinterpret_cast<float*>(memory.Alloc<float>(64).GetPhyAddr());
+      RegTensor<float> r;
+      Duplicate(r, 0);
+      const auto store = [&](float* to) {
+        FOOTHILL_BLAMED(StoreAlign(to, r, CreateMask<float>()));
+      };
+      __VEC_SCOPE__ {
+        for (uint32_t i = 0; i < steps; ++i) store(first + 64 * i);
+        store(second);
+      }
+    });
+  };
+  EXPECT_TRUE(IsClean(run(1)));
+  EXPECT_TRUE(IsHazard(run(2), "buffer-misuse", {"V writes UB [0x0, 0x200)"}));
+}
+
 TEST(RegisterFaults, ALoadMayReadOnPastTheHighestVariable) {
   EXPECT_TRUE(
       IsClean(FOOTHILL_RUN(LoadAlign(r, cce::OnChipVariable<abi::Space::kUb, float[8]>("few")))));
