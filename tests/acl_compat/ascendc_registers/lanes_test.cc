@@ -264,6 +264,7 @@ TEST(RegisterMasks, PatternsAndCounts) {
     update(UpdateMask<uint8_t>, 1);
     update(UpdateMask<half>, 2);
     update(UpdateMask<float>, 4);
+    update(UpdateMask<float, RegTraitNumTwo>, 4);
     update(UpdateMask<int64_t>, 8);
     update(UpdateMask<complex64, RegTraitNumTwo>, 4);
   })));

@@ -73,7 +73,7 @@ template <LoadDist kDist, class R>
 FOOTHILL_IN_CALLER void Load(const char* call, R& dst, const void* src) {
   constexpr int kShape = LoadShapeOf(kDist);
   static_assert(kShape >= 0, "a load of one register does not take this LoadDist");
-  if constexpr (R::REG_NUM == 2) {
+  if constexpr (R::kInUse == 2) {
     static_assert(kDist == LoadDist::DIST_NORM, "RegTraitNumTwo takes only DIST_NORM");
     LoadParted<kLanesOf<R>.mask_step()>(call, dst.reg[0], dst.reg[1], src);
   } else {
@@ -87,7 +87,7 @@ FOOTHILL_IN_CALLER void Load(const char* call, R& dst0, R& dst1, const void* src
                             : kDist == LoadDist::DIST_DINTLV_B16 ? 2
                             : kDist == LoadDist::DIST_DINTLV_B32 ? 4
                                                                  : 0;
-  static_assert(kBytes != 0 && R::REG_NUM == 1, "a load of two registers takes a DIST_DINTLV mode");
+  static_assert(kBytes != 0 && R::kInUse == 1, "a load of two registers takes a DIST_DINTLV mode");
   LoadParted<kBytes>(call, dst0.reg[0], dst1.reg[0], src);
 }
 
@@ -95,7 +95,7 @@ template <StoreDist kDist, class R>
 FOOTHILL_IN_CALLER void Store(const char* call, void* dst, const R& src, const MaskRegister& mask) {
   constexpr int kShape = StoreShapeOf(kDist, sizeof(ElementOf<R>));
   constexpr int kFirstWidth = IndexOf(kDist) - IndexOf(StoreDist::DIST_FIRST_ELEMENT_B8);
-  if constexpr (R::REG_NUM == 2) {
+  if constexpr (R::kInUse == 2) {
     static_assert(kDist == StoreDist::DIST_NORM, "RegTraitNumTwo takes only DIST_NORM");
     const Joined<R> joined(src);
     const abi::MaskPair masks = JoinedMasks(mask);
@@ -117,7 +117,7 @@ FOOTHILL_IN_CALLER void StoreWoven(const char* call, void* dst, const R& src0, c
                             : kDist == StoreDist::DIST_INTLV_B16 ? 2
                             : kDist == StoreDist::DIST_INTLV_B32 ? 4
                                                                  : 0;
-  static_assert(kBytes != 0 && R::REG_NUM == 1, "a store of two registers takes a DIST_INTLV mode");
+  static_assert(kBytes != 0 && R::kInUse == 1, "a store of two registers takes a DIST_INTLV mode");
   VectorRegister both[2];
   Interleave<kBytes>(both[0], both[1], src0.reg[0], src1.reg[0]);
   abi::StoreRegisterBytes(call, dst, both, sizeof(both), abi::kBlockBytes);
@@ -176,7 +176,7 @@ namespace AscendC::Reg {
   template <class T = DefaultType, DataCopyMode dataMode, class U>                              \
   FOOTHILL_IN_CALLER void name(U& dstReg, T* srcAddr, uint32_t dataBlockStride,                 \
                                const MaskReg& mask) {                                           \
-    static_assert(U::REG_NUM == 1, "a move by blocks takes RegTraitNumOne");                    \
+    static_assert(U::kInUse == 1, "a move by blocks takes RegTraitNumOne");                    \
     foothill::abi::LoadRegisterBlocks(#name, dstReg.reg[0], srcAddr, dataBlockStride, mask);    \
   }                                                                                             \
   template <class T = DefaultType, DataCopyMode dataMode, PostLiteral postMode, class U>        \
@@ -225,7 +225,7 @@ namespace AscendC::Reg {
   template <class T = DefaultType, DataCopyMode dataMode, class U>                                 \
   FOOTHILL_IN_CALLER void name(T* dstAddr, const U& srcReg, uint32_t dataBlockStride,              \
                                const MaskReg& mask) {                                              \
-    static_assert(U::REG_NUM == 1, "a move by blocks takes RegTraitNumOne");                       \
+    static_assert(U::kInUse == 1, "a move by blocks takes RegTraitNumOne");                       \
     foothill::abi::StoreRegisterBlocks(#name, dstAddr, srcReg.reg[0], sizeof(typename U::ActualT), \
                                        dataBlockStride, mask);                                     \
   }                                                                                                \

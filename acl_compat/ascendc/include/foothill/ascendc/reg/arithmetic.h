@@ -27,7 +27,7 @@ void ShiftByScalar(R& dst, const R& src, int16_t count, const MaskRegister& mask
 
 template <LaneOperation kOperation, MaskMergeMode kMode, class R, class Counts>
 void ShiftByLanes(R& dst, const R& src, const Counts& counts, const MaskRegister& mask) {
-  static_assert(sizeof(R) == sizeof(Counts) && sizeof(ElementOf<R>) == sizeof(ElementOf<Counts>),
+  static_assert(kBytesOf<R> == kBytesOf<Counts> && sizeof(ElementOf<R>) == sizeof(ElementOf<Counts>),
                 "the counts of a shift are as wide as its elements");
   Compute<kOperation, kMode>(dst, src, reinterpret_cast<const R&>(counts), mask);
 }
@@ -36,7 +36,7 @@ template <AscendC::CMPMODE kMode, class R>
 void Compare(MaskRegister& dst, const R& a, const R& b, const MaskRegister& mask) {
   const auto compare =
       abi::FindRegisterRoutines().compare[static_cast<int>(kMode)][static_cast<int>(kTypeOf<R>)];
-  if constexpr (R::REG_NUM == 1) {
+  if constexpr (R::kInUse == 1) {
     compare(dst, a.reg[0], b.reg[0], mask);
   } else {
     const Joined<R> x(a);
@@ -207,7 +207,7 @@ void Abs(S& dstReg, const V& srcReg, const MaskReg& mask) {
   static_assert(mode == MaskMergeMode::ZEROING, "Abs of complex numbers does not merge");
   V moduli;
   Abs<U>(moduli, srcReg, mask);
-  if constexpr (V::REG_NUM == 1) {
+  if constexpr (V::kInUse == 1) {
     foothill_reg::Deinterleave<sizeof(typename S::ActualT)>(dstReg.reg[0], moduli.reg[0],
                                                             moduli.reg[0], foothill_reg::kZeros);
   } else {

@@ -61,7 +61,7 @@ void Convert(To& dst, const From& src, const MaskRegister& mask) {
         dst.reg[0], src.reg[0], mask, kModes);
   } else {
     abi::CastRegister("Cast", kTo, dst.reg, kFrom, Joined<From>(src).reg, mask, kModes,
-                      To::REG_NUM == 2 || From::REG_NUM == 2);
+                      To::kInUse == 2 || From::kInUse == 2);
     Split(dst);
   }
 }

@@ -12,7 +12,7 @@ void asc_dump_reg(const U& input, uint32_t desc, uint32_t dump_size) {
                 "asc_dump_reg does not print this element type");
   if constexpr (kEnabled) {
     foothill::cce::DumpRegister("asc_dump_reg", foothill::ascendc::reg::Joined<U>(input).reg,
-                                sizeof(input), kType, desc, dump_size);
+                                foothill::ascendc::reg::kBytesOf<U>, kType, desc, dump_size);
   }
 }
 

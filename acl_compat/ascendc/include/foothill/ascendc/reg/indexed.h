@@ -10,7 +10,7 @@ template <class Element, class R, class Indices>
 abi::IndexedMove Indexed(const char* call, const Joined<Indices>& indices) {
   constexpr uint32_t kIndexBytes = sizeof(ElementOf<Indices>);
   constexpr uint32_t kLaneBytes = kLanesOf<R>.bytes > kIndexBytes ? kLanesOf<R>.bytes : kIndexBytes;
-  constexpr abi::RegisterLanes kLanes{kLaneBytes, sizeof(R) / kLaneBytes};
+  constexpr abi::RegisterLanes kLanes{kLaneBytes, kBytesOf<R> / kLaneBytes};
   static_assert(std::is_integral_v<ElementOf<Indices>> && kIndexBytes >= 2 &&
                     kLanesOf<Indices>.count >= kLanes.count && sizeof(Element) <= kLaneBytes,
                 "each lane needs an index of 16, 32 or 64 bits, and room for an element");
@@ -34,7 +34,7 @@ namespace AscendC::Reg {
   template <class T = DefaultType, class U, class S>                                              \
   FOOTHILL_IN_CALLER void prefix##GatherB(U& dstReg, T* baseAddr, const S& index,                 \
                                           const MaskReg& mask) {                                  \
-    static_assert(U::REG_NUM == 1 && sizeof(typename S::ActualT) == 4,                            \
+    static_assert(U::kInUse == 1 && sizeof(typename S::ActualT) == 4,                            \
                   "GatherB takes RegTraitNumOne and indices of 32 bits");                         \
     foothill::abi::GatherRegisterBlocks(#prefix "GatherB", dstReg.reg[0], baseAddr, index.reg[0], \
                                         mask);                                                    \

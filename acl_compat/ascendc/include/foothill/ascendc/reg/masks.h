@@ -7,7 +7,7 @@ namespace foothill::ascendc::reg {
 
 // How many bits of a mask each element has.
 template <class T, const AscendC::Reg::RegTrait& kTrait>
-inline constexpr uint32_t kMaskStep = sizeof(T) / kTrait.REG_NUM;
+inline constexpr uint32_t kMaskStep = sizeof(T) / AscendC::Reg::RegTensor<T, kTrait>::kInUse;
 
 constexpr MaskRegister PatternMask(AscendC::Reg::MaskPattern pattern, uint32_t step) {
   const uint32_t lanes = kVectorRegisterBytes / step;

@@ -69,7 +69,7 @@ void Select(U& dstReg, const U& srcReg0, const U& srcReg1, const MaskReg& mask) 
   template <class T = DefaultType, class U>                                \
   void name(U& dstReg0, U& dstReg1, const U& srcReg0, const U& srcReg1) {  \
     FOOTHILL_CHECK_TYPE(name, T, U);                                       \
-    for (int i = 0; i < U::REG_NUM; ++i) {                                 \
+    for (int i = 0; i < U::kInUse; ++i) {                                 \
       foothill_reg::shuffle<foothill_reg::kLanesOf<U>.mask_step()>(        \
           dstReg0.reg[i], dstReg1.reg[i], srcReg0.reg[i], srcReg1.reg[i]); \
     }                                                                      \
@@ -88,7 +88,7 @@ void Pack(S& dstReg, const V& srcReg) {
   FOOTHILL_CHECK_TYPE(Pack, U, V);
   constexpr size_t kBytes = sizeof(typename S::ActualT);
   static_assert(2 * kBytes == sizeof(typename V::ActualT), "Pack halves the width of elements");
-  if constexpr (V::REG_NUM == 2) {
+  if constexpr (V::kInUse == 2) {
     dstReg.reg[0] = srcReg.reg[0];
   } else {
     constexpr bool kLow = part == HighLowPart::LOWEST;
@@ -110,7 +110,7 @@ void UnPack(S& dstReg, const V& srcReg) {
     foothill_reg::Compute<foothill_reg::LaneOperation::kShiftRight>(
         high_halves, srcReg, high_halves, foothill_reg::kAllLanes);
   }
-  if constexpr (S::REG_NUM == 2) {
+  if constexpr (S::kInUse == 2) {
     dstReg.reg[0] = srcReg.reg[0];
     dstReg.reg[1] = high_halves.reg[0];
   } else {

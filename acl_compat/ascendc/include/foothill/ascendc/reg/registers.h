@@ -26,8 +26,8 @@ struct RegTensor {
   using RegType = foothill::abi::VectorRegister;
   static constexpr RegTrait trait = regTrait;
   static constexpr int REG_NUM = regTrait.REG_NUM;
-  static_assert(REG_NUM == 1 || (REG_NUM == 2 && (sizeof(T) == 8 || std::is_same_v<T, complex32>)),
-                "only 64-bit types and complex32 take RegTraitNumTwo");
+  // Generic code declares two for any type, but only these are split.
+  static constexpr int kInUse = sizeof(T) == 8 || std::is_same_v<T, complex32> ? REG_NUM : 1;
 
   RegTensor() {}
 
@@ -80,7 +80,10 @@ inline constexpr abi::Type kTypeOf = cce::TypeOf<ElementOf<R>>();
 
 template <class R>
 inline constexpr abi::RegisterLanes kLanesOf = {
-    sizeof(ElementOf<R>), R::REG_NUM* kVectorRegisterBytes / sizeof(ElementOf<R>)};
+    sizeof(ElementOf<R>), R::kInUse* kVectorRegisterBytes / sizeof(ElementOf<R>)};
+
+template <class R>
+inline constexpr uint32_t kBytesOf = R::kInUse * kVectorRegisterBytes;
 
 // Whether a call's explicit element type, T, agrees with its register.
 template <class T, class R>
@@ -129,7 +132,7 @@ void Deinterleave(VectorRegister& dst0, VectorRegister& dst1, const VectorRegist
 
 // The elements of a RegTensor, whole and side by side as in memory. Those of two registers are
 // copied.
-template <class R, int = R::REG_NUM>
+template <class R, int = R::kInUse>
 struct Joined {
   explicit Joined(const R& from) : reg(from.reg) {}
 
@@ -148,7 +151,7 @@ struct Joined<R, 2> {
 // The reverse, in place.
 template <class R>
 void Split(R& tensor) {
-  if constexpr (R::REG_NUM == 2) {
+  if constexpr (R::kInUse == 2) {
     Deinterleave<sizeof(ElementOf<R>) / 2>(tensor.reg[0], tensor.reg[1], tensor.reg[0],
                                            tensor.reg[1]);
   }
@@ -184,10 +187,10 @@ void Compute(R& dst, const R& a, const R& b, const MaskRegister& mask) {
     Compute<LaneOperation::kSelect>(dst, result, dst, mask);
   } else if constexpr (SeesOnlyBits(kOperation)) {
     constexpr abi::Type kType = BitsType(kLanesOf<R>.mask_step());
-    for (int i = 0; i < R::REG_NUM; ++i) {
+    for (int i = 0; i < R::kInUse; ++i) {
       ComputeLanes<kOperation, kType>(dst.reg[i], a.reg[i], b.reg[i], mask);
     }
-  } else if constexpr (R::REG_NUM == 1) {
+  } else if constexpr (R::kInUse == 1) {
     ComputeLanes<kOperation, kTypeOf<R>>(dst.reg[0], a.reg[0], b.reg[0], mask);
   } else {
     const Joined<R> x(a);
@@ -217,7 +220,7 @@ template <class R>
 void FillWithBits(R& dst, uint64_t bits) {
   constexpr uint32_t kPartBits = 8 * kLanesOf<R>.mask_step();
   constexpr uint64_t kPartMask = UINT64_MAX >> (64 - kPartBits);
-  for (int i = 0; i < R::REG_NUM; ++i) {
+  for (int i = 0; i < R::kInUse; ++i) {
     abi::FindRegisterRoutines().fill(
         dst.reg[i], (bits >> i * kPartBits & kPartMask) * (UINT64_MAX / kPartMask));
   }

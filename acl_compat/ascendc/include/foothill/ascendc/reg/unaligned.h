@@ -9,7 +9,7 @@ using AscendC::Reg::UnalignReg;
 
 template <class R>
 FOOTHILL_IN_CALLER void LoadAnywhere(const char* call, R& dst, const void* src) {
-  abi::LoadRegisterBytes(call, dst.reg, src, sizeof(dst.reg), 1, true);
+  abi::LoadRegisterBytes(call, dst.reg, src, kBytesOf<R>, 1, true);
   Split(dst);
 }
 
@@ -29,7 +29,7 @@ template <class R>
 FOOTHILL_IN_CALLER void StoreUnaligned(const char* call, void* dst, const R& src,
                                        UnalignReg& staged, uint64_t bytes) {
   abi::StoreUnaligned(call, staged.held, dst, Joined<R>(src).reg,
-                      bytes < sizeof(src.reg) ? bytes : sizeof(src.reg));
+                      bytes < kBytesOf<R> ? bytes : kBytesOf<R>);
 }
 
 FOOTHILL_IN_CALLER void StoreRemainder(const char* call, UnalignReg& staged) {
