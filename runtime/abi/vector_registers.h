@@ -145,8 +145,8 @@ FOOTHILL_API void CastRegister(const char* call, Type dst_type, void* dst, Type 
                                const void* src, const MaskRegister& mask, CastModes modes,
                                bool paired);
 
-// Takes kAdd, kSub, kMul, kDiv and kAbs on pairs of half or float, the real part first.
-FOOTHILL_API void ComputeComplex(LaneOperation operation, Type part, VectorRegister& dst,
+// Takes kAdd, kSub, kMul, kDiv and kAbs on kC32 and kC64. A modulus is the real part of its lane.
+FOOTHILL_API void ComputeComplex(Operation operation, Type type, VectorRegister& dst,
                                  const VectorRegister& a, const VectorRegister& b,
                                  const MaskRegister& mask);
 

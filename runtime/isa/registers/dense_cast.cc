@@ -75,15 +75,13 @@ void abi::CastRegister(const char* call, Type dst_type, void* dst, Type src_type
 
   MaskRegister chosen = mask;
   for (uint64_t& word : chosen.words) word >>= from.offset;
-  const auto keep_chosen = [&](int part, const VectorRegister& lanes, const MaskRegister& bits) {
-    const Type type = to.stride == 8 ? Type::kU64 : to.stride == 4 ? Type::kU32 : Type::kU16;
-    FindRegisterRoutines().compute[static_cast<int>(LaneOperation::kCopy)][static_cast<int>(type)](
-        static_cast<VectorRegister*>(dst)[part], lanes, lanes, bits);
-  };
-  if (!paired || to.bytes == 4) return keep_chosen(0, converted[to.stride != to.bytes], chosen);
+  auto* const results = static_cast<VectorRegister*>(dst);
+  if (!paired || to.bytes == 4) {
+    return isa::CopyLanes(to.stride, results[0], converted[to.stride != to.bytes], chosen);
+  }
   const MaskPair halves = InterleaveMasks(1, chosen, {});
-  keep_chosen(0, converted[0], halves.first);
-  keep_chosen(1, converted[1], halves.second);
+  isa::CopyLanes(to.stride, results[0], converted[0], halves.first);
+  isa::CopyLanes(to.stride, results[1], converted[1], halves.second);
 }
 
 }  // namespace foothill

@@ -28,24 +28,8 @@ struct Step {
     return Extract<T>(WordsAt(from, at), part);
   }
 
-  // Zero, with its sign, for what is subnormal in T.
-  static HWY_INLINE Floats Flush(Floats value) {
-    // The half is the least value that rounds to a normal one.
-    const Floats least = Splat(std::is_same_v<T, Half> ? 0x1.ffcp-15F : 0x1p-126F);
-    return hn::IfThenElse(hn::Lt(hn::Abs(value), least), hn::And(value, Splat(-0.F)), value);
-  }
-
-  static HWY_INLINE Floats MulAdd(Floats x, Floats y, Floats addend) {
-    const Floats sum = FusedMulAdd(x, y, addend);
-    if constexpr (sizeof(T) == 4) return sum;
-    // The product is exact. Rounding the sum to odd keeps the store from rounding a second time.
-    const Floats product = hn::Mul(x, y);
-    const Floats share = hn::Sub(sum, product);
-    const Floats error = hn::Add(hn::Sub(product, hn::Sub(sum, share)), hn::Sub(addend, share));
-    const Ints toward_zero = hn::Add(BitsOf(sum), hn::ShiftRight<31>(BitsOf(hn::Xor(error, sum))));
-    return hn::IfThenElse(hn::And(hn::IsFinite(error), hn::Gt(hn::Abs(error), Splat(0))),
-                          FromBits(hn::Or(toward_zero, SplatInt(1))), sum);
-  }
+  static HWY_INLINE Floats Flush(Floats value) { return FlushSubnormals<T>(value); }
+  static HWY_INLINE Floats MulAdd(Floats x, Floats y, Floats z) { return MulAddOnce<T>(x, y, z); }
 
   const VectorRegister& previous;
   const VectorRegister& src0;

@@ -70,4 +70,12 @@ template <class Body>
   return body(uint64_t{});
 }
 
+// Lanes that take no part become zero.
+inline void CopyLanes(uint32_t lane_bytes, VectorRegister& dst, const VectorRegister& src,
+                      const MaskRegister& mask) {
+  const abi::Type type = WithWidth(lane_bytes, []<class T>(T) { return numeric::TypeOf<T>(); });
+  abi::FindRegisterRoutines().compute[static_cast<int>(abi::LaneOperation::kCopy)]
+                                     [static_cast<int>(type)](dst, src, src, mask);
+}
+
 }  // namespace foothill::isa

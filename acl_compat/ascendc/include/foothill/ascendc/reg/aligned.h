@@ -176,7 +176,7 @@ namespace AscendC::Reg {
   template <class T = DefaultType, DataCopyMode dataMode, class U>                              \
   FOOTHILL_IN_CALLER void name(U& dstReg, T* srcAddr, uint32_t dataBlockStride,                 \
                                const MaskReg& mask) {                                           \
-    static_assert(U::kInUse == 1, "a move by blocks takes RegTraitNumOne");                    \
+    static_assert(U::kInUse == 1, "a move by blocks takes RegTraitNumOne");                     \
     foothill::abi::LoadRegisterBlocks(#name, dstReg.reg[0], srcAddr, dataBlockStride, mask);    \
   }                                                                                             \
   template <class T = DefaultType, DataCopyMode dataMode, PostLiteral postMode, class U>        \
@@ -225,7 +225,7 @@ namespace AscendC::Reg {
   template <class T = DefaultType, DataCopyMode dataMode, class U>                                 \
   FOOTHILL_IN_CALLER void name(T* dstAddr, const U& srcReg, uint32_t dataBlockStride,              \
                                const MaskReg& mask) {                                              \
-    static_assert(U::kInUse == 1, "a move by blocks takes RegTraitNumOne");                       \
+    static_assert(U::kInUse == 1, "a move by blocks takes RegTraitNumOne");                        \
     foothill::abi::StoreRegisterBlocks(#name, dstAddr, srcReg.reg[0], sizeof(typename U::ActualT), \
                                        dataBlockStride, mask);                                     \
   }                                                                                                \

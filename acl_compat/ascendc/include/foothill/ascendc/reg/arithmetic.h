@@ -27,8 +27,9 @@ void ShiftByScalar(R& dst, const R& src, int16_t count, const MaskRegister& mask
 
 template <LaneOperation kOperation, MaskMergeMode kMode, class R, class Counts>
 void ShiftByLanes(R& dst, const R& src, const Counts& counts, const MaskRegister& mask) {
-  static_assert(kBytesOf<R> == kBytesOf<Counts> && sizeof(ElementOf<R>) == sizeof(ElementOf<Counts>),
-                "the counts of a shift are as wide as its elements");
+  static_assert(
+      kBytesOf<R> == kBytesOf<Counts> && sizeof(ElementOf<R>) == sizeof(ElementOf<Counts>),
+      "the counts of a shift are as wide as its elements");
   Compute<kOperation, kMode>(dst, src, reinterpret_cast<const R&>(counts), mask);
 }
 

@@ -34,7 +34,7 @@ namespace AscendC::Reg {
   template <class T = DefaultType, class U, class S>                                              \
   FOOTHILL_IN_CALLER void prefix##GatherB(U& dstReg, T* baseAddr, const S& index,                 \
                                           const MaskReg& mask) {                                  \
-    static_assert(U::kInUse == 1 && sizeof(typename S::ActualT) == 4,                            \
+    static_assert(U::kInUse == 1 && sizeof(typename S::ActualT) == 4,                             \
                   "GatherB takes RegTraitNumOne and indices of 32 bits");                         \
     foothill::abi::GatherRegisterBlocks(#prefix "GatherB", dstReg.reg[0], baseAddr, index.reg[0], \
                                         mask);                                                    \

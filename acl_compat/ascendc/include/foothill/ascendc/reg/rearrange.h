@@ -69,7 +69,7 @@ void Select(U& dstReg, const U& srcReg0, const U& srcReg1, const MaskReg& mask) 
   template <class T = DefaultType, class U>                                \
   void name(U& dstReg0, U& dstReg1, const U& srcReg0, const U& srcReg1) {  \
     FOOTHILL_CHECK_TYPE(name, T, U);                                       \
-    for (int i = 0; i < U::kInUse; ++i) {                                 \
+    for (int i = 0; i < U::kInUse; ++i) {                                  \
       foothill_reg::shuffle<foothill_reg::kLanesOf<U>.mask_step()>(        \
           dstReg0.reg[i], dstReg1.reg[i], srcReg0.reg[i], srcReg1.reg[i]); \
     }                                                                      \

@@ -13,9 +13,10 @@ void Reduce(To& dst, const From& src, const MaskRegister& mask) {
   using Wide = std::conditional_t<std::is_signed_v<T>, int32_t, uint32_t>;
   static_assert(kKind != AscendC::ReduceType::NONE, "a reduction is SUM, MAX or MIN");
   // The older calls put those in a register of the source's type.
-  static_assert((std::is_same_v<ElementOf<To>, T> || (kWidens && std::is_same_v<ElementOf<To>, Wide>)) &&
-                    kBytesOf<To> == kBytesOf<From>,
-                "a reduction keeps its type, but a sum of 16-bit integers has 32 bits");
+  static_assert(
+      (std::is_same_v<ElementOf<To>, T> || (kWidens && std::is_same_v<ElementOf<To>, Wide>)) &&
+          kBytesOf<To> == kBytesOf<From>,
+      "a reduction keeps its type, but a sum of 16-bit integers has 32 bits");
   Produce<kMode>(dst, mask, [&](To& result) {
     abi::ReduceRegister(static_cast<abi::Reduction>(kKind), kTypeOf<From>, kLanesOf<From>, kGroup,
                         result.reg, Joined<From>(src).reg, mask);

@@ -166,8 +166,13 @@ template <LaneOperation kOperation, abi::Type kType>
 void ComputeLanes(VectorRegister& dst, const VectorRegister& a, const VectorRegister& b,
                   const MaskRegister& mask) {
   if constexpr ((SetOf(kType) & kComplex) != 0) {
-    abi::ComputeComplex(kOperation, kType == abi::Type::kC32 ? abi::Type::kF16 : abi::Type::kF32,
-                        dst, a, b, mask);
+    using abi::Operation;
+    constexpr Operation kSame = kOperation == LaneOperation::kAbs   ? Operation::kAbs
+                                : kOperation == LaneOperation::kAdd ? Operation::kAdd
+                                : kOperation == LaneOperation::kSub ? Operation::kSub
+                                : kOperation == LaneOperation::kMul ? Operation::kMul
+                                                                    : Operation::kDiv;
+    abi::ComputeComplex(kSame, kType, dst, a, b, mask);
   } else {
     abi::FindRegisterRoutines().compute[static_cast<int>(kOperation)][static_cast<int>(kType)](
         dst, a, b, mask);
