@@ -11,10 +11,12 @@ namespace foothill::check {
 
 class AccessHistory {
  public:
+  // Small, since a streaming kernel writes them through a cache that its data keeps full.
   struct Entry {
-    Footprint footprint;
+    ByteRange hull;
     uint64_t epoch;
     const CallSite* site;
+    int32_t shape;  // In shapes_, or kContiguous.
   };
 
   // A kernel may never touch the same bytes of global memory twice, so only so many of the latest
@@ -24,12 +26,18 @@ class AccessHistory {
   void Clear() {
     entries_.clear();
     hulls_.clear();
+    shapes_.clear();
     compact_at_ = kMinCompactAt;
   }
 
   void Add(const Footprint& footprint, uint64_t epoch, const CallSite* site) {
     if (entries_.size() >= compact_at_) Compact();
-    entries_.emplace_back(Entry{footprint, epoch, site});
+    space_ = footprint.space();
+    Entry& entry = entries_.emplace_back();
+    entry = {{footprint.start(), footprint.end()},
+             epoch,
+             site,
+             footprint.contiguous() ? kContiguous : Keep(footprint)};
     ExtendHull(entries_.size() - 1);
   }
 
@@ -45,27 +53,36 @@ class AccessHistory {
         continue;
       }
       const Entry& entry = entries_[--end];
-      if (Meets({entry.footprint.start(), entry.footprint.end()}, footprint) &&
-          Meeting(entry.footprint, footprint)) {
-        return &entry;
-      }
+      if (Meets(entry.hull, footprint) && Meeting(FootprintOf(entry), footprint)) return &entry;
     }
     return nullptr;
   }
 
+  Footprint FootprintOf(const Entry& entry) const {
+    if (entry.shape != kContiguous) return shapes_[entry.shape].At(entry.hull.begin);
+    return {{space_, entry.hull.begin}, entry.hull.end - entry.hull.begin};
+  }
+
  private:
+  static constexpr int32_t kContiguous = -1;
   static constexpr size_t kGroupSize = 16;
-  static constexpr size_t kMinCompactAt = 64;
+  static constexpr size_t kMinCompactAt = 128;
 
   static bool Meets(ByteRange hull, const Footprint& footprint) {
     return hull.begin < footprint.end() && footprint.start() < hull.end;
   }
 
   void ExtendHull(size_t index) {
-    const Footprint& footprint = entries_[index].footprint;
-    if (index / kGroupSize == hulls_.size()) hulls_.push_back({footprint.start(), footprint.end()});
+    const ByteRange& added = entries_[index].hull;
+    if (index / kGroupSize == hulls_.size()) hulls_.emplace_back() = {UINT64_MAX, 0};
     ByteRange& hull = hulls_[index / kGroupSize];
-    hull = {std::min(hull.begin, footprint.start()), std::max(hull.end, footprint.end())};
+    hull = {std::min(hull.begin, added.begin), std::max(hull.end, added.end)};
+  }
+
+  // Returns the index of its shape.
+  int32_t Keep(const Footprint& footprint) {
+    if (shapes_.empty() || !shapes_.back().HasShapeOf(footprint)) shapes_.push_back(footprint);
+    return static_cast<int32_t>(shapes_.size()) - 1;
   }
 
   void Compact();
@@ -73,6 +90,8 @@ class AccessHistory {
 
   std::vector<Entry> entries_;    // In order of epoch.
   std::vector<ByteRange> hulls_;  // Of each group of entries, so that a search can skip it.
+  std::vector<Footprint> shapes_;
+  abi::Space space_ = {};
   size_t compact_at_ = kMinCompactAt;
 };
 

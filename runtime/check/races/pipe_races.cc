@@ -97,12 +97,13 @@ template <class Visit>
   }
 }
 
-inline void PipeRaces::Check(const Buffer& buffer, Pipe pipe, Use use, const Footprint& footprint,
-                             const CallSite* site) {
+[[gnu::always_inline]] inline void PipeRaces::Check(const Buffer& buffer, Pipe pipe, Use use,
+                                                    const Footprint& footprint,
+                                                    const CallSite* site) {
   ForEachConflict(buffer, pipe, use, footprint, [&](int lane, const AccessHistory::Entry& earlier) {
-    const bool waits_by_itself =
-        pipe == Pipe::kMatrix && PipeOfLane(lane) == pipe &&
-        earlier.footprint.extent() >= core_.chip().pipe_order.least_ordered_product_bytes;
+    const bool waits_by_itself = pipe == Pipe::kMatrix && PipeOfLane(lane) == pipe &&
+                                 earlier.hull.end - earlier.hull.begin >=
+                                     core_.chip().pipe_order.least_ordered_product_bytes;
     if (!waits_by_itself) Report(pipe, use, footprint, site, lane, earlier);
   });
 }
@@ -150,8 +151,9 @@ void PipeRaces::SyncScalar(const Footprint& element, Use use) {
   reported_.push_back(earlier.site);
   const Pipe other = PipeOfLane(lane);
   core_.hazards().Add(absl::HashOf(site, earlier.site), [&] {
-    const std::string bytes =
-        DescribeBytes(footprint.space(), *Overlap(footprint, earlier.footprint));
+    const std::string bytes = DescribeBytes(
+        footprint.space(),
+        *Overlap(footprint, BufferOf(footprint).histories[lane].FootprintOf(earlier)));
     return Finding{
         .is_fault = false,
         .kind = "race",

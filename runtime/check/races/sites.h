@@ -21,7 +21,7 @@ struct KnownSite {
 class SiteCache {
  public:
   // Good until the next call.
-  KnownSite& Find(const CallSite& site) {
+  [[gnu::always_inline]] KnownSite& Find(const CallSite& site) {
     KnownSite& known = sites_[Fingerprint(site)];
     if (known.site == nullptr) known.site = Intern(site);
     return known;
