@@ -8,7 +8,7 @@ namespace {
 
 using namespace AscendC;
 
-constexpr uint32_t kElements = 16 << 20;
+const uint32_t kElements = Scale() * (16 << 20);
 
 void AddTiles(float* left, float* right, float* sum, uint32_t tile) {
   const uint32_t share = kElements / GetBlockNum();

@@ -32,6 +32,12 @@ inline aclrtStream Stream() {
   return stream;
 }
 
+// How many times their usual work the benchmarks of whole kernels do.
+inline uint32_t Scale() {
+  static const char* const scale = std::getenv("BENCH_SCALE");
+  return scale != nullptr ? std::max(1, std::atoi(scale)) : 1;
+}
+
 inline void Synchronize() { Check(aclrtSynchronizeStream(Stream())); }
 
 template <class T>

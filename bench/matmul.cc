@@ -59,7 +59,7 @@ void MultiplyTiles(T* left, T* right, Sum* product) {
     }
   };
 
-  for (uint32_t tile = GetBlockIdx(); tile < kTiles * kTiles; tile += GetBlockNum()) {
+  for (uint32_t tile = GetBlockIdx(); tile < Scale() * kTiles * kTiles; tile += GetBlockNum()) {
     const uint32_t row = tile / kTiles * kTile;
     const uint32_t column = tile % kTiles * kTile;
     LocalTensor<Sum> sum = sums.AllocTensor<Sum>();
@@ -80,16 +80,17 @@ void MultiplyTiles(T* left, T* right, Sum* product) {
 
 template <class T, class Sum>
 void TiledMatmul(benchmark::State& state) {
-  constexpr size_t kElements = size_t{kSide} * kSide;
-  const DeviceArray<T> left(kElements, 2);
-  const DeviceArray<T> right(kElements, 3);
-  const DeviceArray<Sum> product(kElements);
+  const size_t elements = size_t{Scale()} * kSide * kSide;
+  const DeviceArray<T> left(elements, 2);
+  const DeviceArray<T> right(size_t{kSide} * kSide, 3);
+  const DeviceArray<Sum> product(elements);
   for (auto _ : state) {
     Check(Launch(MultiplyTiles<T, Sum>, {8, Stream(), kCubeKernel}, left.data(), right.data(),
                  product.data()));
     Synchronize();
   }
-  if (std::count(product.data(), product.data() + kElements, 2 * 3 * kSide) != kElements) {
+  if (std::count(product.data(), product.data() + elements, 2 * 3 * kSide) !=
+      std::ptrdiff_t(elements)) {
     state.SkipWithError("wrong products");
   }
 }

@@ -50,7 +50,7 @@ void SoftmaxRows(float* x, float* y) {
   pipe.InitBuffer(arriving, 2, kSide * sizeof(float));
   pipe.InitBuffer(leaving, 2, kSide * sizeof(float));
 
-  const uint64_t rows = kSide / GetBlockNum();
+  const uint64_t rows = Scale() * kSide / GetBlockNum();
   for (uint64_t row = GetBlockIdx() * rows, end = row + rows; row < end; ++row) {
     LocalTensor<float> in = arriving.AllocTensor<float>();
     DataCopy(in, input[row * kSide], kSide);
@@ -71,7 +71,7 @@ void SoftmaxRows(float* x, float* y) {
 }
 
 void Softmax(benchmark::State& state) {
-  constexpr uint32_t kElements = kSide * kSide;
+  const uint32_t kElements = Scale() * kSide * kSide;
   const DeviceArray<float> x(kElements);
   const DeviceArray<float> y(kElements);
   for (uint32_t i = 0; i < kElements; ++i) x[i] = static_cast<float>(i % 8);

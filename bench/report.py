@@ -7,11 +7,13 @@ A table is a TOML file of [[row]] entries:
     measure = { benchmark = "Name" }    # Or command = ["argv", "with {toolkit} and {bench}"].
     baseline = { benchmark = "Other" }  # If given, the figure is measure / baseline.
     unit = "times the empty loop"
+    allowance = 64                      # If given, it is taken off the measure first.
     at_most = 8                         # Or at_least, or neither.
 
 A measure may add env = { NAME = "value" }, and counter = "name" to take a counter of the benchmark
-in place of its time. Each is run in a process of its own, in turn with its baseline, and its lowest
-value counts. The exit status is 1 if a row misses its limit.
+in place of its time, or memory = true to take the process's peak in MiB. Each is run in a process
+of its own, in turn with its baseline, and its lowest value counts. The exit status is 1 if a row
+misses its limit.
 """
 import argparse
 import json
@@ -39,11 +41,21 @@ class Sample:
 
     def __str__(self) -> str:
         if not self.is_time:
-            return f"{self.value:.3g}"
+            return f"{self.value:.4g}"
         unit = max((u for u in SECONDS if SECONDS[u] <= self.value), key=SECONDS.__getitem__,
                    default="ns")
         text = f"{self.value / SECONDS[unit]:.3g} {unit.replace('us', 'µs')}"
         return f"{text} ({self.label})" if self.label else text
+
+
+def run_measured(command: list[str], env: dict[str, str]) -> tuple[str, float]:
+    """Returns what the command printed, and the most MiB that it had resident."""
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    return output, usage.ru_maxrss / 1024
 
 
 def take_sample(measure: Table, options: argparse.Namespace) -> Sample:
@@ -58,12 +70,14 @@ def take_sample(measure: Table, options: argparse.Namespace) -> Sample:
     name = measure["benchmark"]
     command = [options.program, f"--benchmark_filter=^{name}(/[a-z_]+(:.*)?)*$",
                f"--benchmark_min_time={options.seconds}", "--benchmark_format=json"]
-    output = subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
+    output, peak_mebibytes = run_measured(command, env)
     if not output:
         sys.exit(f"no benchmark is named {name}")
     result = json.loads(output)["benchmarks"][0]
     if result.get("error_occurred"):
         sys.exit(f"{name} failed: {result['error_message']}")
+    if measure.get("memory"):
+        return Sample(peak_mebibytes, is_time=False)
     if "counter" in measure:
         return Sample(result[measure["counter"]], is_time=False)
     return Sample(result["real_time"] * SECONDS[result["time_unit"]], label=result.get("label", ""))
@@ -74,7 +88,7 @@ def report_row(row: Table, options: argparse.Namespace) -> bool:
     sides = [row[side] for side in ("measure", "baseline") if side in row]
     rounds = [[take_sample(side, options) for side in sides] for _ in range(options.rounds)]
     best = [min(samples) for samples in zip(*rounds)]
-    figure = best[0].value / (best[1].value if len(best) > 1 else 1)
+    figure = (best[0].value - row.get("allowance", 0)) / (best[1].value if len(best) > 1 else 1)
     keys = [key for key in ("at_most", "at_least") if key in row]
     limits = [f"{key.replace('_', ' ')} {row[key]}" for key in keys]
     holds = bool(row.get("at_least", figure) <= figure <= row.get("at_most", figure))
