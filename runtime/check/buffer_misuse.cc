@@ -76,7 +76,7 @@ class BufferMisuse final : public Observer {
     const bool releases = event.kind == Event::Kind::kRelease;
     if (releases && tensor->state == Tensor::State::kReleased) ReportFreedTwice(core, *tensor);
     tensor->state = releases ? Tensor::State::kReleased : Tensor::State::kAcquired;
-    tensor->site = core.CaptureSite();
+    core.CaptureSite(tensor->site);
   }
 
   void OnInstruction(Core& core, const Effects& effects) override {

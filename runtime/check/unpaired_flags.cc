@@ -21,9 +21,11 @@ struct Flag {
 };
 
 struct Raised {
+  explicit Raised(Flag flag) : flag(flag) {}
+
   Flag flag;
-  uint32_t sets;  // That no wait has taken.
-  CallSite site;  // Of the latest.
+  uint32_t sets = 1;  // That no wait has taken.
+  CallSite site;      // Of the latest.
 };
 
 std::string Describe(Flag flag) {
@@ -38,11 +40,12 @@ class UnpairedFlags final : public Observer {
     if (id >= abi::kPipeFlagIds) return;
     const Flag flag{from, to, static_cast<uint16_t>(id)};
     const auto earlier = std::ranges::find(raised_, flag, &Raised::flag);
-    if (earlier == raised_.end()) return raised_.push_back({flag, 1, core.CaptureSite()});
+    if (earlier == raised_.end()) return core.CaptureSite(raised_.emplace_back(flag).site);
     const CallSite site = core.CaptureSite();
     // A held pipe may have the wait in its queue, where it was issued between the two sets.
     if (!core.pipes().IsHeld(to)) ReportSetTwice(core, *earlier, site);
-    *earlier = {flag, earlier->sets + 1, site};
+    ++earlier->sets;
+    earlier->site = site;
   }
 
   void OnWaitFlag(Core&, Pipe from, Pipe to, uint32_t id) override {

@@ -111,11 +111,19 @@ class Core {
 
   // The user's call that the runtime is serving.
   CallSite CaptureSite() const {
-    if (acting_for_ != nullptr) return *acting_for_;
     CallSite site;
-    site.call = call_;
-    site.AddFrames(call_frame_, fiber_.stack());
+    CaptureSite(site);
     return site;
+  }
+  // In place, for hot paths: copying a site that has just been written stalls the CPU.
+  void CaptureSite(CallSite& site) const {
+    if (acting_for_ != nullptr) {
+      site = *acting_for_;
+      return;
+    }
+    site.call = call_;
+    site.depth = 0;
+    site.AddFrames(call_frame_, fiber_.stack());
   }
   // Until it is called with null, findings belong to this earlier call.
   void ActFor(const CallSite* site) { acting_for_ = site; }
