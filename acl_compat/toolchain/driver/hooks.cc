@@ -46,7 +46,10 @@ std::string_view AfterFirstWord(std::string_view text) {
 
 // The built-in element types stand for the user's own loads and stores.
 bool IsToolkitFile(std::string_view directive) {
-  const auto has = [&](std::string_view part) { return directive.find(part) != directive.npos; };
+  // Clang may give the folder and the rest apart.
+  std::string path(directive);
+  if (const size_t gap = path.find("\" \""); gap != path.npos) path.replace(gap, 3, "/");
+  const auto has = [&](std::string_view part) { return path.find(part) != path.npos; };
   return has("include/runtime/abi/") ||
          (has("include/foothill/") && !(has("foothill/cce/") && has("types.h\"")));
 }
