@@ -47,6 +47,8 @@ class DeviceArray {
     Stream();
     Check(
         aclrtMalloc(reinterpret_cast<void**>(&data_), size * sizeof(T), ACL_MEM_MALLOC_HUGE_FIRST));
+    // Tells the checker that it is written, as a copy from the host would.
+    Check(aclrtMemset(data_, size * sizeof(T), 0, size * sizeof(T)));
     std::fill_n(data_, size, value);
   }
   ~DeviceArray() { aclrtFree(data_); }

@@ -15,15 +15,20 @@ thread_local PendingLaunch* innermost = nullptr;
 
 }  // namespace
 
-abi::KernelEntry ChooseEntry(const OfferedEntry* offers, uint64_t unit, const char* key,
-                             abi::CoreKind kind, abi::KernelEntry own) {
-  const bool checking = GetSettings().check != CheckMode::kOff;
-  for (const OfferedEntry* offer = offers; offer != nullptr; offer = offer->next) {
-    if (offer->unit != unit || offer->kind != kind || std::strcmp(offer->key, key) != 0) continue;
-    if (offer->checked && checking) return offer->entry;
-    if (!offer->checked && own == nullptr) own = offer->entry;
-  }
-  return own;
+void TakeOffers(const OfferedEntry* offers, uint64_t unit, const char* key, abi::Kernel& kernel) {
+  kernel.checked = GetSettings().check != CheckMode::kOff;
+  const auto choose = [&](abi::CoreKind kind, uint8_t cores, abi::KernelEntry own) {
+    if (cores == 0) return abi::KernelEntry{};
+    for (const OfferedEntry* offer = offers; offer != nullptr; offer = offer->next) {
+      if (offer->unit != unit || offer->kind != kind || std::strcmp(offer->key, key) != 0) continue;
+      if (offer->checked && kernel.checked) return offer->entry;
+      if (!offer->checked && own == nullptr) own = offer->entry;
+    }
+    kernel.checked = false;
+    return own;
+  };
+  kernel.cube_entry = choose(abi::CoreKind::kCube, kernel.cube_cores, kernel.cube_entry);
+  kernel.vector_entry = choose(abi::CoreKind::kVector, kernel.vector_cores, kernel.vector_entry);
 }
 
 PendingLaunch::PendingLaunch(uint32_t blocks, Settings settings)

@@ -20,6 +20,8 @@ struct Kernel {
   bool auto_sync = true;
   KernelEntry cube_entry = nullptr;
   KernelEntry vector_entry = nullptr;
+  // Whether the entries are a checked twin's, which shows its plain loads and stores.
+  bool checked = false;
 };
 
 inline constexpr uint32_t kMaxBlocks = 65535;

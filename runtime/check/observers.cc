@@ -3,6 +3,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/check/buffer_misuse.h"
 #include "runtime/check/races/race_observer.h"
+#include "runtime/check/uninitialized/tracker.h"
 #include "runtime/check/unpaired_flags.h"
 
 namespace foothill::check {
@@ -13,6 +14,7 @@ Observers MakeObservers() {
     observers.push_back(MakeRaceObserver());
     observers.push_back(MakeUnpairedFlagObserver());
     observers.push_back(MakeBufferMisuseObserver());
+    observers.push_back(MakeUninitializedObserver());
   }
   return observers;
 }

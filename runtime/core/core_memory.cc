@@ -57,6 +57,7 @@ CoreMemory::CoreMemory(const abi::Chip& chip, abi::CoreKind kind)
 
 void CoreMemory::StartBlock(bool host_memory_is_global) {
   host_memory_is_global_ = host_memory_is_global;
+  ub_exposed_ = false;
   for (Buffer& buffer : buffers_) {
     const auto [begin, end] = buffer.written;
     if (buffer.bytes == 0 || begin >= end) continue;
@@ -65,12 +66,23 @@ void CoreMemory::StartBlock(bool host_memory_is_global) {
   }
 }
 
+CoreMemory::Bases CoreMemory::bases() const {
+  Bases bases;
+  std::ranges::transform(buffers_, bases.begin(), &Buffer::base);
+  return bases;
+}
+
+void CoreMemory::set_bases(const Bases& bases) {
+  for (size_t space = 0; space < bases.size(); ++space) buffers_[space].base = bases[space];
+}
+
 void* CoreMemory::ExposePointer(Space space, uint32_t offset) {
   Buffer& buffer = BufferOf(space);
   if (space != Space::kUb || buffer.bytes == 0) {
     return reinterpret_cast<void*>((kTagBase + static_cast<uint64_t>(space)) << kTagShift | offset);
   }
   buffer.written = {0, buffer.bytes};  // Stores through the pointer are not seen.
+  ub_exposed_ = true;
   return reinterpret_cast<void*>(buffer.base + offset);
 }
 

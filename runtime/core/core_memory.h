@@ -65,6 +65,16 @@ class CoreMemory {
     return region.end - region.begin;
   }
 
+  // 0 for a buffer that this kind of core lacks.
+  uint64_t BytesOf(abi::Space space) const { return BufferOf(space).bytes; }
+
+  // What At adds to an address, by Space. Only a rehearsal changes them, for as long as it lasts.
+  using Bases = std::array<uintptr_t, abi::kSpaceCount>;
+  Bases bases() const;
+  void set_bases(const Bases& bases);
+
+  // Whether this block has been given a pointer into UB.
+  bool ub_exposed() const { return ub_exposed_; }
   bool host_memory_is_global() const { return host_memory_is_global_; }
 
   // abi::OnChipPointer and abi::AddressOf.
@@ -105,6 +115,7 @@ class CoreMemory {
   size_t next_known_region_ = 0;
   uint64_t generation_ = 0;
   bool host_memory_is_global_ = false;
+  bool ub_exposed_ = false;
 };
 
 }  // namespace foothill

@@ -35,11 +35,20 @@ enum class Manner : uint8_t {
   kUncached,  // The scalar pipe bypasses its cache, as it must to poll.
 };
 
+// Lets an observer run an instruction beforehand, on memory and registers of its own choosing.
+struct Rehearsal {
+  // Flips those bits of the scalar operand.
+  absl::FunctionRef<void(uint64_t scalar_change)> execute;
+  uint64_t scalar = 0;
+  uint32_t scalar_bytes = 0;  // 0 if it has no such operand.
+};
+
 struct Effects {
   abi::Pipe pipe;
   Flow flow;
   std::span<const Access> accesses;
   Manner manner = Manner::kPlain;
+  const Rehearsal* rehearsal = nullptr;  // Null for accesses that belong to no plan.
 };
 
 // A plain load or store in device code, of global memory or UB.

@@ -33,8 +33,8 @@ class Accesses {
 
   void set_manner(Manner manner) { manner_ = manner; }
 
-  void Publish(abi::Pipe pipe, Flow flow) {
-    if (observed()) Notify(core_, pipe, flow, manner_);
+  void Publish(abi::Pipe pipe, Flow flow, const Rehearsal* rehearsal = nullptr) {
+    if (observed()) Notify(core_, {pipe, flow, core_.access_list(), manner_, rehearsal});
   }
 
  private:
@@ -47,7 +47,7 @@ class Accesses {
   }
 
   static void Record(Core& core, const Footprint& footprint, bool write);
-  static void Notify(Core& core, abi::Pipe pipe, Flow flow, Manner manner);
+  static void Notify(Core& core, const Effects& effects);
 
   Core& core_;
   Manner manner_ = Manner::kPlain;

@@ -15,7 +15,9 @@
 //   }
 //
 // A plan is a copyable value that has already taken what it needs from the registers and from the
-// description, because its pipe may be waiting for a flag, and then it runs later.
+// description, because its pipe may be waiting for a flag, and then it runs later. An observer may
+// also rehearse it, so Execute reaches memory only through the core's, and changes nothing but what
+// it declares and the registers.
 #pragma once
 
 #include "runtime/core/core.h"
@@ -25,10 +27,26 @@
 namespace foothill::isa {
 
 template <class Plan>
+[[gnu::noinline]] void PublishPlan(Accesses accesses, const Plan& plan) {
+  constexpr bool kHasScalar = requires { plan.ScalarBytes(); };
+  const auto execute = [&]([[maybe_unused]] uint64_t scalar_change) {
+    Plan copy = plan;
+    if constexpr (kHasScalar) copy.scalar ^= scalar_change;
+    copy.Execute(accesses.core());
+  };
+  Rehearsal rehearsal{execute};
+  if constexpr (kHasScalar) {
+    rehearsal.scalar = plan.scalar;
+    rehearsal.scalar_bytes = plan.ScalarBytes();
+  }
+  accesses.Publish(plan.pipe, plan.flow, &rehearsal);
+}
+
+template <class Plan>
 [[gnu::always_inline]] inline void RunPlan(Core& core, const Plan& plan) {
   Accesses accesses(core);
   plan.Describe(accesses);
-  accesses.Publish(plan.pipe, plan.flow);
+  if (accesses.observed()) PublishPlan(accesses, plan);
   plan.Execute(core);
 }
 

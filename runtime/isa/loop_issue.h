@@ -33,6 +33,8 @@ struct LoopWork {
     return reinterpret_cast<const std::byte*>(copies.words);
   }
 
+  uint32_t ScalarBytes() const { return options.fixed[0] || options.fixed[1] ? src_bits / 8 : 0; }
+
   const char* RoleOf(int source) const {
     if (!in_ub[0] || !in_ub[1]) return "src";
     return source == 0 ? "src0" : "src1";

@@ -11,6 +11,7 @@
 #include "runtime/abi/machine.h"
 #include "runtime/base/locks.h"
 #include "runtime/memory/heap.h"
+#include "runtime/memory/written.h"
 
 // Defined when the program runs under AddressSanitizer.
 extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void*, size_t);
@@ -148,6 +149,7 @@ void* Allocate(uint64_t bytes, uint64_t padding, Location location, int device) 
   lock.unlock();
 
   Heap::Poison({begin, RoundUp(padded, alignment)});
+  ForgetWrites({begin, begin + RoundUp(padded, alignment)});
   MarkGap(entry, __asan_poison_memory_region);
   return reinterpret_cast<void*>(begin);
 }

@@ -9,6 +9,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/memory/regions.h"
+#include "runtime/memory/written.h"
 
 namespace foothill::memory {
 namespace {
@@ -93,6 +94,7 @@ bool Heap::Reserve() {
     if (space == MAP_FAILED) continue;
     begin_ = reinterpret_cast<uint64_t>(space);
     reserved_bytes_ = bytes;
+    StartRecordOfWrites({begin_, begin_ + bytes});
     return true;
   }
   return false;

@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "runtime/base/settings.h"
 #include "runtime/check/races/sites.h"
+#include "runtime/check/uninitialized/global_memory.h"
 #include "runtime/memory/blocks.h"
 #include "runtime/scheduler/scheduler.h"
 #include "runtime/stream/execution.h"
@@ -66,6 +67,14 @@ bool Overlaps(const Copy& copy) {
   return to - from < Extent(copy, copy.from_pitch) || from - to < Extent(copy, copy.to_pitch);
 }
 
+void FollowUnwrittenData(const Copy& copy, absl::FunctionRef<CallSite()> site) {
+  if (GetSettings().check == CheckMode::kOff) return;
+  for (uint64_t row = 0; row < copy.rows; ++row) {
+    check::NoteCopy(static_cast<const char*>(copy.to) + row * copy.to_pitch,
+                    static_cast<const char*>(copy.from) + row * copy.from_pitch, copy.width, site);
+  }
+}
+
 bool RunInSteps(Execution& execution, uint64_t total,
                 absl::FunctionRef<void(uint64_t, uint64_t)> step) {
   for (uint64_t& done = execution.progress;;) {
@@ -105,6 +114,8 @@ class CheckedOperands {
       execution.order()->NoteTransfer(site_, operands_);
   }
 
+  CallSite site() const { return site_ != nullptr ? *site_ : CallSite{}; }
+
  private:
   std::vector<check::Operand> operands_;
   const CallSite* site_ = nullptr;
@@ -132,6 +143,7 @@ void Perform(const Copy& copy) {
 
 void Perform(const Fill& fill) {
   static_assert(sizeof(wchar_t) == sizeof(fill.pattern));
+  check::NoteFill(fill.to, fill.bytes);
   if (fill.pattern == (fill.pattern & 0xFF) * 0x01010101) {
     std::memset(fill.to, static_cast<int>(fill.pattern), fill.bytes);
   } else {
@@ -142,6 +154,7 @@ void Perform(const Fill& fill) {
 
 void Perform(const Copy& copy, const char* call) {
   check::NoteHostTransfer(call, OperandsOf(copy));
+  FollowUnwrittenData(copy, [call] { return report::HostSite(call); });
   Perform(copy);
 }
 
@@ -167,6 +180,7 @@ TaskPtr MakeTransfer(const Copy& copy, const char* call) {
         !CheckOperand(execution, copy.from, Extent(copy, copy.from_pitch))) {
       return true;
     }
+    if (execution.progress == 0) FollowUnwrittenData(copy, [&] { return checked.site(); });
     return RunInSteps(execution, copy.width * copy.rows,
                       [&](uint64_t first, uint64_t last) { CopyPart(copy, first, last); });
   });

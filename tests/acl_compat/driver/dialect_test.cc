@@ -199,6 +199,34 @@ TEST(PlainAccess, SharesVariablesWithHostCode) {
   EXPECT_EQ(SumOfStatics(), 101 + 301 + 501 + 901);
 }
 
+// What the launch prints and, if asked for, a copy of its first value to the host.
+std::string PrintedBy(const std::function<void(int*)>& launch, bool copy_back) {
+  const DeviceArray<int> out(64);
+  ::testing::internal::CaptureStderr();
+  launch(out.data());
+  EXPECT_EQ(aclrtSynchronizeDevice(), ACL_SUCCESS);
+  int first = 0;
+  if (copy_back) aclrtMemcpy(&first, 4, out.data(), 4, ACL_MEMCPY_DEVICE_TO_HOST);
+  return ::testing::internal::GetCapturedStderr();
+}
+
+TEST(PlainAccess, IsFollowedForUnwrittenData) {
+  const DeviceArray<int> in(1);
+  int line = 0;
+  const auto expect_finding = [&](const std::string& printed, const char* part) {
+    for (const std::string& text : {std::string(part), "pointers.asc:" + std::to_string(line)})
+      EXPECT_NE(printed.find(text), printed.npos) << text << "\n" << printed;
+  };
+  EXPECT_EQ(PrintedBy([](int* out) { LaunchStoreOfUb(out, 16); }, true), "");
+  const std::string at_once = PrintedBy([&](int* out) { line = LaunchStoreOfUb(out, 0); }, false);
+  expect_finding(at_once, "nothing but data from unwritten UB\n  kernel StoreUb, block 0");
+
+  const auto increment = [&](int* out) { line = LaunchIncrement(out, in.data()); };
+  expect_finding(PrintedBy(increment, true), "reach the host with data from unwritten GM");
+  ASSERT_EQ(aclrtMemset(in.data(), 4, 0xFF, 4), ACL_SUCCESS);
+  EXPECT_EQ(PrintedBy(increment, true), "");
+}
+
 TEST(PlainAccess, IsNotCheckedInAFileWithoutATwin) {
   const Ints codes = ResultsOf(17, LaunchCallWithoutTwin);
   EXPECT_EQ((Ints{codes[0], codes[16]}), (Ints{51, 52}));

@@ -57,5 +57,8 @@ int LaunchUbStore(int index);
 void LaunchAtomics(int* out);
 void LaunchStatics(int* out);
 int SumOfStatics();
+// Each of four blocks copies out 16 values of UB. These two return the line of the store.
+int LaunchStoreOfUb(int* out, int written);
+int LaunchIncrement(int* out, int* in);
 void LaunchCallWithoutTwin(int* out);
 void LaunchUncheckedLoad(int* out, int* from);

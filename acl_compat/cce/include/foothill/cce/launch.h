@@ -99,11 +99,10 @@ struct OfferedEntry {
   const OfferedEntry* next;
 };
 
-// The entry that this process is to run: a checked twin's while hazards are checked, else a plain
-// variant's, else `own`.
-FOOTHILL_API abi::KernelEntry ChooseEntry(const OfferedEntry* offers, uint64_t unit,
-                                          const char* key, abi::CoreKind kind,
-                                          abi::KernelEntry own);
+// Gives the kernel the entries that the other variants offer for it: a checked twin's while hazards
+// are checked, and the plain ones that it lacks.
+FOOTHILL_API void TakeOffers(const OfferedEntry* offers, uint64_t unit, const char* key,
+                             abi::Kernel& kernel);
 
 // Those of this executable or shared library. The driver knows the list by this name, and leaves it
 // global when it hides the rest of a variant.
@@ -145,12 +144,6 @@ class Stub<Kernel, void (*)(Params...)> {
 
   static void Enter(const void* arguments) { Packed::Call(Kernel::Body(), arguments); }
 
-  static abi::KernelEntry EntryFor(abi::CoreKind kind, uint8_t cores) {
-    if (cores == 0) return nullptr;
-    return ChooseEntry(foothill_offered_entries, kFacts.unit, typeid(Kernel).name(), kind,
-                       kind == kFacts.compiled_for ? Enter : nullptr);
-  }
-
   static abi::Kernel Describe() {
     abi::Kernel kernel;
     // Only its symbol spells a template's arguments.
@@ -160,8 +153,8 @@ class Stub<Kernel, void (*)(Params...)> {
     kernel.cube_cores = kFacts.cores.cube;
     kernel.vector_cores = kFacts.cores.vector;
     kernel.auto_sync = kFacts.auto_sync;
-    kernel.cube_entry = EntryFor(abi::CoreKind::kCube, kFacts.cores.cube);
-    kernel.vector_entry = EntryFor(abi::CoreKind::kVector, kFacts.cores.vector);
+    (kFacts.compiled_for == abi::CoreKind::kCube ? kernel.cube_entry : kernel.vector_entry) = Enter;
+    TakeOffers(foothill_offered_entries, kFacts.unit, typeid(Kernel).name(), kernel);
     return kernel;
   }
 
