@@ -71,7 +71,8 @@ class Tidy:
             Path(entry["file"]): shlex.split(entry["command"])
             for entry in json.loads((build / "compile_commands.json").read_text())
         }
-        listings = (f.read_text().splitlines() for f in sorted(build.rglob("*.operators/*/*.flags")))
+        files = sorted(build.rglob("*.operators/*/*.flags"))
+        listings = (file.read_text().splitlines() for file in files)
         self.operators = {Path(entry): flags for entry, *flags in listings}
 
     def passes(self, files: list[Path]) -> bool:
