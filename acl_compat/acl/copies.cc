@@ -71,8 +71,10 @@ void CopyInOrder(const Copy& copy, const Route& route, Stream& stream) {
     }
     SynchronizeStream(stream);
     Perform(copy, CurrentCall());
-  } else {
+  } else if (stream.diverts) {
     Submit(stream, MakeTransfer(copy, CurrentCall()));
+  } else {
+    Submit(stream, MakePendingTransfer(copy, route.from_host, CurrentCall()));
   }
 }
 

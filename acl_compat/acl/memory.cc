@@ -8,6 +8,7 @@
 #include "acl_compat/acl/memory/virtual_memory.h"
 #include "acl_compat/acl/operands.h"
 #include "runtime/abi/machine.h"
+#include "runtime/check/pending_copies.h"
 #include "runtime/check/races/stream_order.h"
 
 namespace foothill::acl {
@@ -62,7 +63,9 @@ void AllocateOnDevice(void** result, uint64_t bytes, aclrtMemMallocPolicy policy
 }
 
 void Free(void* pointer, Location location) {
-  check::NoteFree(CurrentCall(), pointer);
+  if (location != Location::kHost || !check::NoteHostFree(CurrentCall(), pointer)) {
+    check::NoteFree(CurrentCall(), pointer);
+  }
   if (memory::Free(NonNull(pointer, "the pointer"), location)) return;
   if (location == Location::kDevice && memory::Free(pointer, Location::kManaged)) return;
   const auto address = reinterpret_cast<uint64_t>(pointer);

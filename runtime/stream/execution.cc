@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "runtime/check/observers.h"
+#include "runtime/check/pending_copies.h"
 #include "runtime/check/races/core_races.h"
 #include "runtime/stream/alarms.h"
 #include "runtime/stream/signal.h"
@@ -58,7 +59,10 @@ bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration lim
     if (HasExpired(limit)) launch_->Abort();
     return false;
   }
-  if (order_) order_->NoteLaunch(request, races_->sweeps());
+  if (order_) {
+    order_->NoteLaunch(request, races_->sweeps());
+    check::ExcuseArguments(request);
+  }
   if (outcome_.status == Outcome::Status::kFinished) return true;
 
   const bool uses_cube = request.kernel.cube_cores > 0;

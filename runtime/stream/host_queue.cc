@@ -3,10 +3,19 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/check/pending_copies.h"
 #include "runtime/stream/execution.h"
 #include "runtime/stream/signal.h"
 
 namespace foothill::stream {
+namespace {
+
+void CallForStream(const std::function<void()>& call) {
+  const check::StreamWrite anywhere;
+  call();
+}
+
+}  // namespace
 
 bool HostQueue::Push(std::function<void()> call) {
   std::deque<std::function<void()>> parents_calls;  // Destroyed after the lock.
@@ -55,14 +64,14 @@ TaskPtr MakeHostCall(std::shared_ptr<HostQueue> queue, std::function<void()> cal
       return run.Fail({Failure::Cause::kAborted, "no thread serves the stream's callbacks"});
     };
     if (run.order() != nullptr && run.state == nullptr) run.order()->TellHost();
-    if (!holds_stream) return queue->Push(call) || refused();
+    if (!holds_stream) return queue->Push([call] { CallForStream(call); }) || refused();
     if (run.state == nullptr) {
       const auto returned = std::make_shared<Signal>();
       run.state = returned;
       const bool accepted = queue->Push([call, weak = std::weak_ptr(returned)] {
         const std::shared_ptr<Signal> returned = weak.lock();
         if (returned == nullptr) return;
-        call();
+        CallForStream(call);
         returned->Set(1);
       });
       if (!accepted) return refused();

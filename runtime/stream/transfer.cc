@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "runtime/base/settings.h"
+#include "runtime/check/pending_copies.h"
 #include "runtime/check/races/sites.h"
 #include "runtime/check/uninitialized/global_memory.h"
 #include "runtime/memory/blocks.h"
@@ -100,18 +101,22 @@ std::array<check::Operand, 1> OperandsOf(const Fill& fill) {
   return {{{RowsOf(fill.to, fill.bytes), check::Use::kWrite}}};
 }
 
-// What a task shows the race checker, taken while the user's call is on the stack.
+// What a task shows the checkers, taken while the user's call is on the stack. The last operand is
+// the one that is written.
 class CheckedOperands {
  public:
   CheckedOperands(std::span<const check::Operand> operands, const char* call) {
     if (call == nullptr || GetSettings().check == CheckMode::kOff) return;
     operands_ = check::InGlobalMemory(operands);
+    const Footprint& written = operands.back().footprint;
+    if (check::IsWatchable(written)) written_on_host_ = written;
     if (!operands_.empty()) site_ = check::Intern(report::HostSite(call));
   }
 
   void NoteOnFirstCall(Execution& execution) const {
-    if (site_ != nullptr && execution.progress == 0)
-      execution.order()->NoteTransfer(site_, operands_);
+    if (execution.progress != 0) return;
+    if (site_ != nullptr) execution.order()->NoteTransfer(site_, operands_);
+    if (written_on_host_) execution.state = std::make_shared<check::StreamWrite>(*written_on_host_);
   }
 
   CallSite site() const { return site_ != nullptr ? *site_ : CallSite{}; }
@@ -119,6 +124,7 @@ class CheckedOperands {
  private:
   std::vector<check::Operand> operands_;
   const CallSite* site_ = nullptr;
+  std::optional<Footprint> written_on_host_;
 };
 
 }  // namespace
@@ -183,6 +189,21 @@ TaskPtr MakeTransfer(const Copy& copy, const char* call) {
     if (execution.progress == 0) FollowUnwrittenData(copy, [&] { return checked.site(); });
     return RunInSteps(execution, copy.width * copy.rows,
                       [&](uint64_t first, uint64_t last) { CopyPart(copy, first, last); });
+  });
+}
+
+TaskPtr MakePendingTransfer(const Copy& copy, bool from_host, const char* call) {
+  TaskPtr transfer = MakeTransfer(copy, call);
+  const auto pending =
+      check::PendingCopy::Watch(call, OperandsOf(copy)[from_host ? 0 : 1].footprint, from_host);
+  if (pending == nullptr) return transfer;
+  return MakeTask([transfer, pending](Execution& execution) {
+    if (!transfer->Run(execution)) return false;
+    execution.order()->WhenHostKnows([pending, weak = execution.order()->weak_from_this()] {
+      std::string finding = pending->End();
+      if (const auto order = weak.lock()) order->Convict({std::move(finding), false});
+    });
+    return true;
   });
 }
 

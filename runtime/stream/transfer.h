@@ -37,6 +37,8 @@ void Perform(const Fill& fill, const char* call);
 // Without a `call` they are not checked for races.
 TaskPtr MakeTransfer(const Copy& copy, const char* call = nullptr);
 TaskPtr MakeTransfer(const Fill& fill, const char* call);
+// For a task that runs once. The host's side of the copy is watched from now on.
+TaskPtr MakePendingTransfer(const Copy& copy, bool from_host, const char* call);
 
 // For tasks that touch memory: false, with the task failed, unless known blocks hold the range.
 bool CheckOperand(Execution& execution, const void* pointer, uint64_t bytes);

@@ -1,5 +1,6 @@
 foothill_add_python_test(layers_test layers_test.py)
 foothill_add_python_test(dev_test dev_test.py)
+foothill_add_python_test(findings_page_test findings_page_test.py)
 foothill_add_python_test(install_test install_test.py CASES InstalledTreeTest PackageTest)
 foothill_add_python_test(fetch_content_test install_test.py CASES FetchContentTest LABELS rebuilds)
 set_tests_properties(fetch_content_test PROPERTIES TIMEOUT 1800)

@@ -163,10 +163,9 @@ class Ledger {
   }
 
   static void Convict(const Kept& kept, std::string message) {
-    const std::shared_ptr<StreamOrder> stream = kept.stream.lock();
-    if (stream == nullptr || message.empty() || GetSettings().check != CheckMode::kError) return;
-    const auto lock = Hold(Lock::kChecks);
-    if (!stream->verdict_) stream->verdict_ = {std::move(message), kept.operation.uses_cube()};
+    if (const std::shared_ptr<StreamOrder> stream = kept.stream.lock()) {
+      stream->Convict({std::move(message), kept.operation.uses_cube()});
+    }
   }
 
   std::array<Lane, kStreamLanes> lanes_;
@@ -262,6 +261,12 @@ void StreamOrder::TellHost(uint64_t position) {
   for (; !past_.empty() && past_.front().first <= position; past_.pop_front())
     passed = std::move(past_.front().second);
   Ledger::Get().TellHost(std::move(lock), passed);
+}
+
+void StreamOrder::Convict(Verdict verdict) {
+  if (verdict.message.empty() || GetSettings().check != CheckMode::kError) return;
+  const auto lock = Hold(Lock::kChecks);
+  if (!verdict_) verdict_ = std::move(verdict);
 }
 
 std::optional<StreamOrder::Verdict> StreamOrder::TakeVerdict() {

@@ -66,6 +66,8 @@ class StreamOrder : public std::enable_shared_from_this<StreamOrder> {
   void EndTask(uint64_t position);
   // The host has seen the stream pass `position`.
   void TellHost(uint64_t position);
+  // Does nothing for an empty message, or unless hazards are errors.
+  void Convict(Verdict verdict);
   std::optional<Verdict> TakeVerdict();
 
   // ---- For the running task.

@@ -1,1 +1,1 @@
-foothill_add_test(findings_test SOURCES buffer_misuse_test.cc scenarios_test.cc unpaired_flag_test.cc)
+foothill_add_test(findings_test SOURCES buffer_misuse_test.cc pending_copy_test.cc scenarios_test.cc unpaired_flag_test.cc)
