@@ -125,7 +125,7 @@ namespace pto {
 #include "foothill/pto/table.def"
 #undef FOOTHILL_PTO
 
-template <class Dst, class... Events>
+template <class Dst, class... Events, std::enable_if_t<Dst::Loc == TileType::Vec, int> = 0>
 RecordEvent TEXPANDS(Dst& dst, typename Dst::DType scalar, Events&... events) {
   TSYNC(events...);
   return foothill::tiles::Fill(dst, scalar);

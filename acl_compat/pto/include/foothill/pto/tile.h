@@ -5,6 +5,8 @@
 
 #include "foothill/pto/vocabulary.h"
 #include "runtime/abi/core.h"
+#include "runtime/abi/cube.h"
+#include "runtime/abi/registers.h"
 
 namespace foothill::tiles {
 
@@ -37,6 +39,12 @@ inline uint32_t CheckedValid(const char* what, uint32_t valid, uint32_t capacity
   return valid;
 }
 
+// Sets the bits of the control register that are in `mask` to those of `bits`.
+inline void SetControlBits(const char* call, uint64_t mask, uint64_t bits) {
+  const uint64_t others = abi::GetRegister(call, abi::Register::kControl) & ~mask;
+  abi::SetRegister(call, abi::Register::kControl, others | bits);
+}
+
 }  // namespace foothill::tiles
 
 namespace pto {
@@ -62,6 +70,12 @@ struct Tile {
   static constexpr CompactMode Compact = kCompact;
   static constexpr bool isRowMajor = kOrder == BLayout::RowMajor;
   static constexpr bool isBoxedLayout = kBoxOrder != SLayout::NoneBox;
+  static constexpr bool isInnerRowMajor = kBoxOrder == SLayout::RowMajor;
+  static constexpr bool isInnerColMajor = kBoxOrder == SLayout::ColMajor;
+  static constexpr int InnerNumel =
+      !isBoxedLayout ? 1 : kBoxBytes / static_cast<int>(sizeof(Element));
+  static constexpr int InnerRows = isInnerRowMajor ? 16 : CeilDivision(InnerNumel, 16);
+  static constexpr int InnerCols = InnerNumel / InnerRows;
   static constexpr int RowStride = isRowMajor ? kCols : 1;
   static constexpr int ColStride = isRowMajor ? 1 : kRows;
 
@@ -74,6 +88,8 @@ struct Tile {
       "32 bytes");
   static_assert(kBoxOrder != SLayout::RowMajor || kCols * sizeof(Element) % BLOCK_BYTE_SIZE == 0,
                 "the columns of a boxed tile must fill whole boxes");
+  static_assert(kType == TileType::Vec || kRows == 1 || kRows % InnerRows == 0,
+                "the rows of a boxed tile must fill whole boxes");
 
   Tile() = default;
 
@@ -136,6 +152,25 @@ struct Tile {
   Element GetValue(uint32_t index) const { return *At("GetValue", index, false); }
   void SetValue(uint32_t index, Element value) const { *At("SetValue", index, true) = value; }
 
+  // Whether the rows of a float Left tile are laid out for k rounded up to 16 rather than to 8.
+  bool GetKAligned() const { return k_aligned_; }
+  void SetKAligned(bool aligned) { k_aligned_ = aligned; }
+
+  // Until ResetMadMode, every float product on this core rounds its operands to TF32.
+  void SetMadTF32Mode(RoundMode rounding = RoundMode::CAST_ROUND) const {
+    using namespace foothill::abi;
+    if (rounding != RoundMode::CAST_ROUND && rounding != RoundMode::CAST_RINT) {
+      Fail("SetMadTF32Mode", Fault::kBadArgument, "the rounding must be CAST_ROUND or CAST_RINT");
+    }
+    constexpr uint64_t kBoth = cube::kReducedPrecision | cube::kReducedTiesAway;
+    foothill::tiles::SetControlBits(
+        "SetMadTF32Mode", kBoth,
+        rounding == RoundMode::CAST_ROUND ? kBoth : cube::kReducedPrecision);
+  }
+  void ResetMadMode() const {
+    foothill::tiles::SetControlBits("ResetMadMode", foothill::abi::cube::kReducedPrecision, 0);
+  }
+
   foothill::tiles::TileState state = {foothill::tiles::TileState::kUnassigned,
                                       kValidRows == DYNAMIC ? 0 : kValidRows,
                                       kValidCols == DYNAMIC ? 0 : kValidCols};
@@ -148,6 +183,8 @@ struct Tile {
     return static_cast<Element*>(
         foothill::abi::ScalarAccess(call, address, sizeof(Element), write));
   }
+
+  bool k_aligned_ = false;
 };
 
 template <class T, class = void>

@@ -49,10 +49,19 @@ inline constexpr int TOTAL_DIM = 5;
 enum class TileType { Vec, Mat, Left, Right, Acc, Bias, Scaling };
 enum class BLayout { RowMajor, ColMajor };
 enum class SLayout { NoneBox, RowMajor, ColMajor };
-enum class Layout { ND, DN, NZ };
+enum class Layout { ND, DN, NZ, NC1HWC0 = 12, NDC1HWC0 = 17, FRACTAL_Z = 19, FRACTAL_Z_3D = 21 };
 enum class PadValue : uint64_t { Null, Zero, Max, Min };
 enum class CompactMode { Null, Normal };
 enum class AtomicType : uint8_t { AtomicNone, AtomicAdd };
+enum class RoundMode : uint8_t {
+  CAST_NONE,
+  CAST_RINT,
+  CAST_ROUND,
+  CAST_FLOOR,
+  CAST_CEIL,
+  CAST_TRUNC,
+  CAST_ODD
+};
 
 // The 910B has one way to compute each of these, whichever is asked for.
 enum class DivAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
