@@ -51,7 +51,7 @@ class Tensors {
 };
 
 void MlaPreprocess(benchmark::State& state) {
-  const int64_t tokens = Scale() * state.range(0);
+  const int64_t tokens = state.range(0);
   Tensors tensors;
   const atb::Tensor kv_cache = tensors.Halves(0, {tokens / 128, 128, 1, 512});
   const atb::Tensor rope_cache = tensors.Halves(0, {tokens / 128, 128, 1, 64});
