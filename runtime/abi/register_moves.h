@@ -34,6 +34,10 @@ FOOTHILL_API void GatherToRegister(const IndexedMove& move, void* dst, const voi
 FOOTHILL_API void ScatterFromRegister(const IndexedMove& move, void* base, const void* src,
                                       const MaskRegister& mask);
 
+// Until this, or the end of the vector function, a gather into another register misses the last few
+// scatters. All other moves take effect in the order of the program.
+FOOTHILL_API void FinishRegisterStores(const char* call);
+
 // The first eight 32-bit lanes of `offsets` and `mask` go with the blocks of dst.
 FOOTHILL_API void GatherRegisterBlocks(const char* call, VectorRegister& dst, const void* base,
                                        const VectorRegister& offsets, const MaskRegister& mask);

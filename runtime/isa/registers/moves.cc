@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/abi/register_moves.h"
+#include "runtime/isa/registers/late_scatters.h"
 #include "runtime/isa/registers/traffic.h"
 
 namespace foothill {
@@ -87,10 +88,14 @@ void abi::GatherToRegister(const IndexedMove& move, void* dst, const void* base,
                            const MaskRegister& mask) {
   AccessIndexed(FOOTHILL_CALLER(move.call), move, base, mask, Use::kRead);
   VectorRegister gathered[2] = {};
-  isa::WithWidth(move.element_bytes, [&]<class T>(T) {
-    const size_t spacing = move.lanes.bytes / sizeof(T);
-    isa::ForEachLane(mask, move.lanes.mask_step(), [&](size_t lane) {
-      isa::SetLane(gathered, lane * spacing, isa::LaneAt<T>(base, IndexAt(move, lane)));
+  Enter(move.call, [&](Core& core) {
+    isa::LateScatter::HideFrom(core, dst, [&] {
+      isa::WithWidth(move.element_bytes, [&]<class T>(T) {
+        const size_t spacing = move.lanes.bytes / sizeof(T);
+        isa::ForEachLane(mask, move.lanes.mask_step(), [&](size_t lane) {
+          isa::SetLane(gathered, lane * spacing, isa::LaneAt<T>(base, IndexAt(move, lane)));
+        });
+      });
     });
   });
   std::memcpy(dst, gathered, move.lanes.bytes * move.lanes.count);
@@ -99,9 +104,13 @@ void abi::GatherToRegister(const IndexedMove& move, void* dst, const void* base,
 void abi::ScatterFromRegister(const IndexedMove& move, void* base, const void* src,
                               const MaskRegister& mask) {
   AccessIndexed(FOOTHILL_CALLER(move.call), move, base, mask, Use::kWrite);
+  isa::LateScatter& late = *Enter(move.call, [&](Core& core) {
+    return &isa::LateScatter::Begin(core, src, move.element_bytes);
+  });
   isa::WithWidth(move.element_bytes, [&]<class T>(T) {
     const size_t spacing = move.lanes.bytes / sizeof(T);
     isa::ForEachLane(mask, move.lanes.mask_step(), [&](size_t lane) {
+      late.KeepReplaced(Advanced(base, IndexAt(move, lane) * sizeof(T)));
       isa::SetLane(base, IndexAt(move, lane), isa::LaneAt<T>(src, lane * spacing));
     });
   });

@@ -4,6 +4,7 @@
 
 #include "runtime/abi/vector_function.h"
 #include "runtime/isa/accesses.h"
+#include "runtime/isa/registers/late_scatters.h"
 
 namespace foothill::isa {
 namespace {
@@ -219,7 +220,9 @@ void abi::BeginVectorFunction(const char* call) {
 
 void abi::EndVectorFunction(const char* call) {
   Enter(call, [](Core& core) {
-    if (--core.vector_function_depth() > 0 || !core.observed()) return;
+    if (--core.vector_function_depth() > 0) return;
+    isa::LateScatter::FinishAll(core);
+    if (!core.observed()) return;
     isa::Traffic& traffic = isa::Traffic::Of(core);
     traffic.PublishAll(core);
     traffic.set_past_the_end(false);

@@ -260,6 +260,32 @@ TEST(RegisterMoves, ByIndex) {
   });
 }
 
+TEST(RegisterMoves, AGatherSeesAScatterOnlyOnceSomethingOrdersThem) {
+  const auto count_to_four = [](bool barrier, bool one_register) {
+    float counted = 0;
+    EXPECT_TRUE(IsClean(RunKernel([&] {
+      *Ub<float>() = 0;
+      __VEC_SCOPE__ {
+        RegTensor<uint32_t> index;
+        RegTensor<float> values[2];
+        const MaskReg all = CreateMask<float>();
+        Duplicate(index, 0);
+        for (int i = 0; i < 4; ++i) {
+          Gather(values[0], Ub<float>(), index, all);
+          Adds(values[!one_register], values[0], 1, all);
+          Scatter(Ub<float>(), values[!one_register], index, all);
+          if (barrier) LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>();
+        }
+      }
+      counted = *Ub<float>();
+    })));
+    return counted;
+  };
+  EXPECT_EQ(count_to_four(true, false), 4);
+  EXPECT_EQ(count_to_four(false, true), 4);
+  EXPECT_EQ(count_to_four(false, false), 1);
+}
+
 KernelResult RunVectorFunction(const std::function<void(RegTensor<float>&, MaskReg&)>& body) {
   return RunKernel([&] {
     __VEC_SCOPE__ {

@@ -34,7 +34,6 @@ namespace Reg {
 using AscendC::ClearSpr;
 using AscendC::GetSpr;
 
-// Loads and stores take effect in the order of the program here.
 template <MemType src, MemType dst>
 void LocalMemBar() {
   constexpr auto is = [](MemType type, MemType first, MemType second) {
@@ -47,6 +46,8 @@ void LocalMemBar() {
       (is(MemType::VEC_STORE, src, dst) ||
        (is(MemType::VEC_LOAD, src, dst) && is(MemType::SCALAR_STORE, src, dst)));
   static_assert(kWholePipes || kHazard, "LocalMemBar does not take this pair");
+  if (is(src, MemType::VEC_STORE, MemType::VEC_ALL))
+    foothill::abi::FinishRegisterStores("LocalMemBar");
 }
 
 // The sum of each loop's index times its stride, in elements. The innermost loop comes last.

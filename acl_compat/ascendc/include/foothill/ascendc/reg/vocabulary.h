@@ -81,4 +81,10 @@ FOOTHILL_SPECIFIC_MODE(Sqrt, bool precisionMode = false)
 
 namespace MicroAPI = Reg;
 
+// The vendor's high-level library declares these for itself, and programs use them.
+inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                               Reg::MaskMergeMode::ZEROING, RoundMode::UNKNOWN};
+inline constexpr Reg::CastTrait LayoutZMrgZRndRSatNS = {
+    Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT, Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+
 }  // namespace AscendC
