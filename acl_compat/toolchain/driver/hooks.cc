@@ -159,7 +159,7 @@ class Connector {
     const auto* operation = std::ranges::find_if(
         kAtomicOperations, [rest](std::string_view known) { return rest.starts_with(known); });
     if (bits > 64 || operation == std::end(kAtomicOperations))
-      throw Error(Concat({"it needs ", name}));
+      throw Error(Concat({"there is no hook for ", name}));
     Emit(Set("ecx", flags_ | (in_toolkit_ ? kUnseen : 0)) + Set("r8d", bits / 8) +
          Set("r9d", static_cast<int>(operation - kAtomicOperations)) + Call("atomic"));
   }

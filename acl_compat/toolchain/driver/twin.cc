@@ -49,12 +49,12 @@ std::string Twin::Finish(const std::string& file) {
   // Pruning goes by names, and may have taken too much.
   if (!compiler_->Wait()) StartCompiler(false);
   try {
-    if (!compiler_->Wait()) throw Error("the host compiler says:\n" + ReadFile(log_));
+    if (!compiler_->Wait()) throw Error(ReadFile(log_), "the host compiler");
     return Assemble();
   } catch (const Error& error) {
     std::fprintf(stderr,
                  "foothill-cc: warning: plain loads and stores in %s will not be checked; "
-                 "--foothill-no-twin silences this. Its checked twin cannot be built, since %s\n",
+                 "--foothill-no-twin silences this. Its checked twin cannot be built:\n%s\n",
                  file.c_str(), error.what());
     return "";
   }
@@ -77,7 +77,7 @@ std::string Twin::Assemble() {
   WriteFile(assembly_, ConnectHooks(ReadFile(assembly_), toolchain_.options.allow_host_calls));
   std::string object = toolchain_.scratch.NewPath(".o");
   if (!Process(toolchain_.compiler.command + Command{"-c", assembly_, "-o", object}, log_).Wait())
-    throw Error("the assembler says:\n" + ReadFile(log_));
+    throw Error(ReadFile(log_), "the assembler");
   return object;
 }
 

@@ -7,6 +7,7 @@
 
 #include "acl_compat/toolchain/driver/error.h"
 #include "acl_compat/toolchain/driver/rewriter/inference.h"
+#include "acl_compat/toolchain/driver/rewriter/pruning.h"
 #include "acl_compat/toolchain/driver/rewriter/restrictions.h"
 #include "acl_compat/toolchain/driver/rewriter/source.h"
 #include "acl_compat/toolchain/driver/text.h"
@@ -267,6 +268,29 @@ TEST(Rewriter, SurvivesAnyInputAndKeepsItsLines) {
     }
   }
   EXPECT_GT(accepted, 5000);
+}
+
+TEST(Pruning, KeepsWhatKernelsReachAndWhatInstantiatesThem) {
+  const Tokens tokens(Rewrite(R"(
+    template <class T> struct Box { T Get(); };
+    template <class T> T Box<T>::Get() { return Inner(); }
+    int Inner() { return 1; }
+    template <class T> Wide<T> (max)(T a, T b) { return Larger(a, b); }
+    int Larger(int, int);
+    struct Unused { void Run(); };
+    void Unused::Run() { Inner(); }
+    std::vector<int> unused_values = {1, 2};
+    template <class T> __global__ void Kernel(T* out) { *out = max(Box<T>().Get(), 0); }
+    template <class T> void Start(T* out) { Kernel<<<1>>>(out); }
+    int main() { Start(new int); })"));
+  Edits edits(tokens);
+  PruneToDeviceCode(tokens, edits);
+  const std::string pruned = edits.Apply();
+  for (const char* kept : {"Box<T>::Get", "inline int Inner", "(max)", "int Larger", "void Start",
+                           "inline int foothill_main"}) {
+    EXPECT_NE(pruned.find(kept), pruned.npos) << kept << pruned;
+  }
+  for (const char* gone : {"Unused", "unused_values"}) EXPECT_EQ(pruned.find(gone), pruned.npos);
 }
 
 }  // namespace

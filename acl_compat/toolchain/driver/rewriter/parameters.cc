@@ -75,7 +75,9 @@ size_t DeclaredName(const Tokens& tokens, Range range) {
     } else if (token == "[" && (tokens[i + 1] == "[" || DeviceMarkerLength(tokens, i) != 0)) {
       continue;
     } else if (IsOneOf(token, {"(", "[", "{", "=", ";", ","})) {
-      return token == "(" && IsOneOf(tokens[i + 1], {"*", "&"}) ? kNone : name;
+      const bool encloses_name =
+          token == "(" && (IsOneOf(tokens[i + 1], {"*", "&"}) || tokens[tokens.Next(i)] == "(");
+      return encloses_name ? kNone : name;
     } else if (IsOneOf(token, {"*", "&"})) {
       name = kNone;
     } else if (IsOneOf(token, {"requires", ":"})) {
