@@ -2,5 +2,11 @@
 #pragma once
 
 #include "foothill/pto/assign.h"
+#include "foothill/pto/cube_moves.h"
 #include "foothill/pto/elementwise.h"
+#include "foothill/pto/extract_pair.h"
+#include "foothill/pto/img2col.h"
 #include "foothill/pto/load_store.h"
+#include "foothill/pto/matmul.h"
+#include "foothill/pto/pipe.h"
+#include "foothill/pto/sync_all.h"

@@ -1,8 +1,10 @@
-// TLOAD and TSTORE, between global memory and Vec tiles.
+// TLOAD and TSTORE, between global memory and tiles.
 #pragma once
 
 #include "foothill/pto/event.h"
+#include "foothill/pto/fixpipe.h"
 #include "foothill/pto/global_tensor.h"
+#include "foothill/pto/mat_load.h"
 #include "foothill/pto/table.h"
 #include "foothill/pto/tile.h"
 #include "runtime/abi/move.h"
@@ -19,16 +21,13 @@ class Transfer {
  public:
   template <class Tile, class Global>
   Transfer(const char* call, const Tile& tile, const Global& global)
-      : call_(call),
-        tile_(AddressOf(call, tile)),
-        global_{abi::Space::kGlobal, reinterpret_cast<uintptr_t>(global.data())} {
-    static_assert(Tile::Loc == pto::TileType::Vec,
-                  "TLOAD, TSTORE: Foothill moves only Vec tiles; it has none of PTO's cube path");
+      : call_(call), tile_(AddressOf(call, tile)), global_(StartOf(global)) {
+    static_assert(Tile::Loc == pto::TileType::Vec || Tile::Loc == pto::TileType::Mat,
+                  "TLOAD takes a Vec or a Mat tile, and TSTORE also an Acc tile");
     static_assert(sizeof(typename Tile::DType) == sizeof(typename Global::DType),
                   "TLOAD, TSTORE: the tile's and the tensor's elements must have the same size");
-    static_assert(
-        !Tile::isBoxedLayout || (!Tile::isRowMajor && Tile::SFractal == pto::SLayout::RowMajor),
-        "TLOAD, TSTORE: a boxed Vec tile must be NZ");
+    static_assert(!Tile::isBoxedLayout || kIsNz<Tile>,
+                  "TLOAD, TSTORE: a boxed tile must be NZ, unless a DN tensor is loaded into ZN");
     Axes shape{};
     Axes stride{};
     for (int axis = 0; axis < kRank; ++axis) {
@@ -41,6 +40,9 @@ class Transfer {
 
   // With `padded`, the rest of each burst's last block gets the value in kCopyPadding.
   void Load(bool padded) const {
+    if (tile_.space == abi::Space::kL1 && burst_ % abi::kBlockBytes != 0) {
+      return LoadRagged(rank_ - 1, tile_, global_);
+    }
     abi::MoveInstruction move(call_, tile_, global_, burst_);
     // The device moves 64-bit elements as pairs of 32-bit ones.
     move.element_bytes = static_cast<uint8_t>(element_bytes_ == 8 ? 4 : element_bytes_);
@@ -61,6 +63,21 @@ class Transfer {
     uint64_t tile;
     uint64_t global;
   };
+
+  // Only the move into strips can end a line of L1 within a block, which it completes with zeros.
+  void LoadRagged(int axis, abi::Address to, abi::Address from) const {
+    const Step& step = steps_[axis];
+    if (axis == 0) {
+      constexpr uint32_t kBlock = abi::kBlockBytes;
+      return abi::MoveStrips({call_, to, from, 1, static_cast<uint32_t>(step.count),
+                              static_cast<uint32_t>(burst_), kBlock,
+                              abi::MatrixStrides{0, step.tile, kBlock},
+                              abi::MatrixStrides{0, step.global, kBlock}});
+    }
+    for (uint64_t i = 0; i < step.count; ++i) {
+      LoadRagged(axis - 1, Past(to, i * step.tile), Past(from, i * step.global));
+    }
+  }
 
   // `line` is the capacity of the tile's contiguous axis. As on the device, the tile gives the
   // length of a burst, while the tensor gives their number and the gap between them.
@@ -116,46 +133,105 @@ uint64_t PaddingBits(pto::PadValue padding) {
   }
 }
 
+template <class Tile, class Global>
+void Load(const char* call, const Tile& dst, const Global& src) {
+  using pto::Layout;
+  using T = typename Tile::DType;
+  static_assert(sizeof(T) == sizeof(typename Global::DType),
+                "TLOAD: the tile's and the tensor's elements must have the same size");
+  if constexpr (pto::is_conv_tile_v<Tile>) {
+    LoadConvTile(call, dst, src);
+  } else if constexpr (Tile::Loc == pto::TileType::Mat &&
+                       ((kIsNz<Tile> && Global::layout == Layout::ND) ||
+                        (kIsZn<Tile> && Global::layout == Layout::DN))) {
+    LoadStrips(call, dst, src);
+  } else {
+    constexpr bool kInUb = Tile::Loc == pto::TileType::Vec;
+    constexpr bool kPadded = kInUb && Tile::PadVal != pto::PadValue::Null;
+    static_assert(kLayoutOf<Tile> == Global::layout,
+                  "TLOAD: the tile's layout must be the tensor's; only a Mat tile can also take ND "
+                  "as NZ and DN as ZN");
+    static_assert(!kInUb || Global::layout != Layout::ND || Tile::Rows < 4096,
+                  "TLOAD: a Vec tile may have at most 4095 rows");
+    static_assert(sizeof(T) < 8 || !kPadded || Tile::PadVal == pto::PadValue::Zero,
+                  "TLOAD: 64-bit elements can be padded only with zero");
+    if constexpr (kPadded) {
+      abi::SetRegister(call, abi::Register::kCopyPadding, PaddingBits<T>(Tile::PadVal));
+    }
+    Transfer(call, dst, src).Load(kPadded);
+  }
+}
+
+template <Scale kScale, pto::AtomicType kAtomic, pto::ReluPreMode kRelu, class Global, class Tile>
+pto::RecordEvent Store(const char* call, const Global& dst, const Tile& src, pto::STPhase phase) {
+  const auto set = [&](abi::Register name, auto value) {
+    if (kAtomic != pto::AtomicType::AtomicNone)
+      abi::SetRegister(call, name, static_cast<uint64_t>(value));
+  };
+  set(abi::Register::kAtomicType, cce::TypeOf<typename Global::DType>());
+  set(abi::Register::kAtomicOperation, abi::AtomicOperation::kAdd);
+  if constexpr (Tile::Loc == pto::TileType::Acc) {
+    StoreResult<kScale>(call, dst, src, kRelu, phase);
+  } else {
+    static_assert(kScale == Scale::kNone && kRelu == pto::ReluPreMode::NoRelu,
+                  "TSTORE: only an Acc tile can be scaled or pass through ReLU");
+    static_assert(
+        kLayoutOf<Tile> == Global::layout || Tile::Rows == 1 || Tile::Cols == 1,
+        "TSTORE: the tile's layout must be the tensor's, unless it has one row or column");
+    Transfer(call, src, dst).Store();
+  }
+  set(abi::Register::kAtomicOperation, abi::AtomicOperation::kNone);
+  return {};
+}
+
 }  // namespace foothill::tiles
 
 namespace pto {
 
 template <class Tile, class Global, class... Events>
 RecordEvent TLOAD(Tile& dst, Global& src, Events&... events) {
-  using namespace foothill::tiles;
-  constexpr const char* kCall = call::TLOAD::kName;
-  constexpr bool kPadded = Tile::PadVal != PadValue::Null;
-  static_assert(kLayoutOf<Tile> == Global::layout, "TLOAD: the tile's layout must be the tensor's");
-  static_assert(Global::layout != Layout::ND || Tile::Rows < 4096,
-                "TLOAD: a Vec tile may have at most 4095 rows");
-  static_assert(sizeof(typename Tile::DType) < 8 || !kPadded || Tile::PadVal == PadValue::Zero,
-                "TLOAD: 64-bit elements can be padded only with zero");
   TSYNC(events...);
-  if constexpr (kPadded) {
-    foothill::abi::SetRegister(kCall, foothill::abi::Register::kCopyPadding,
-                               PaddingBits<typename Tile::DType>(Tile::PadVal));
-  }
-  Transfer(kCall, dst, src).Load(kPadded);
+  foothill::tiles::Load(foothill::tiles::call::TLOAD::kName, dst, src);
   return {};
 }
 
-template <class Tile, class Global, AtomicType kAtomic = AtomicType::AtomicNone, class... Events>
-RecordEvent TSTORE(Global& dst, Tile& src, Events&... events) {
+template <STPhase kPhase, class Tile, class Global, AtomicType kAtomic = AtomicType::AtomicNone,
+          ReluPreMode kRelu = ReluPreMode::NoRelu, class... Events>
+foothill::tiles::RecordIf<true, Events...> TSTORE(Global& dst, Tile& src, Events&... events) {
   using namespace foothill::tiles;
-  using foothill::abi::Register;
-  constexpr const char* kCall = call::TSTORE::kName;
-  static_assert(kLayoutOf<Tile> == Global::layout || Tile::Rows == 1 || Tile::Cols == 1,
-                "TSTORE: the tile's layout must be the tensor's, unless it has one row or column");
-  const auto set = [&](Register name, auto value) {
-    if (kAtomic == AtomicType::AtomicNone) return;
-    foothill::abi::SetRegister(kCall, name, static_cast<uint64_t>(value));
-  };
   TSYNC(events...);
-  set(Register::kAtomicType, foothill::cce::TypeOf<typename Global::DType>());
-  set(Register::kAtomicOperation, foothill::abi::AtomicOperation::kAdd);
-  Transfer(kCall, src, dst).Store();
-  set(Register::kAtomicOperation, foothill::abi::AtomicOperation::kNone);
-  return {};
+  return Store<Scale::kNone, kAtomic, kRelu>(call::TSTORE::kName, dst, src, kPhase);
+}
+
+template <STPhase kPhase, class Tile, class Global, AtomicType kAtomic = AtomicType::AtomicNone,
+          ReluPreMode kRelu = ReluPreMode::NoRelu, class... Events>
+RecordEvent TSTORE(Global& dst, Tile& src, uint64_t scale, Events&... events) {
+  using namespace foothill::tiles;
+  TSYNC(events...);
+  foothill::abi::SetRegister(call::TSTORE::kName, foothill::abi::Register::kFixpipeScale, scale);
+  return Store<Scale::kScalar, kAtomic, kRelu>(call::TSTORE::kName, dst, src, kPhase);
+}
+
+template <class Tile, class Global, AtomicType kAtomic = AtomicType::AtomicNone,
+          ReluPreMode kRelu = ReluPreMode::NoRelu, class... Events>
+foothill::tiles::RecordIf<true, Events...> TSTORE(Global& dst, Tile& src, Events&... events) {
+  return TSTORE<STPhase::Unspecified, Tile, Global, kAtomic, kRelu>(dst, src, events...);
+}
+
+template <class Tile, class Global, AtomicType kAtomic = AtomicType::AtomicNone,
+          ReluPreMode kRelu = ReluPreMode::NoRelu, class... Events>
+RecordEvent TSTORE(Global& dst, Tile& src, uint64_t scale, Events&... events) {
+  return TSTORE<STPhase::Unspecified, Tile, Global, kAtomic, kRelu>(dst, src, scale, events...);
+}
+
+template <class Tile, class Global, class Scales, AtomicType kAtomic = AtomicType::AtomicNone,
+          ReluPreMode kRelu = ReluPreMode::NoRelu, class... Events>
+RecordEvent TSTORE_FP(Global& dst, Tile& src, Scales& scales, Events&... events) {
+  using namespace foothill::tiles;
+  TSYNC(events...);
+  UseScales(call::TSTORE_FP::kName, scales);
+  return Store<Scale::kPerColumn, kAtomic, kRelu>(call::TSTORE_FP::kName, dst, src,
+                                                  STPhase::Unspecified);
 }
 
 }  // namespace pto

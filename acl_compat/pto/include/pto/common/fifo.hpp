@@ -1,0 +1,3 @@
+#pragma once
+
+#include "foothill/pto/event.h"
