@@ -24,7 +24,7 @@ static_assert(SizeOfBits<int4b_t>::value == 4 && !IsSameType<int, unsigned>::val
 
 // The built-in functions give way to a kernel's own and to the standard library's.
 namespace own {
-using namespace foothill::ascendc::built_in;
+using namespace foothill::built_in::numbers;
 template <class T, class U>
 constexpr int min(T, U) {
   return 42;
