@@ -34,7 +34,7 @@ std::set<std::string> DeclaredFunctions() {
 
 TEST(Interface, EveryDeclaredFunctionIsExported) {
   const std::set<std::string> names = DeclaredFunctions();
-  EXPECT_EQ(names.size(), 511);
+  EXPECT_EQ(names.size(), 522);
   for (const std::string& name : names)
     EXPECT_NE(dlsym(RTLD_DEFAULT, name.c_str()), nullptr) << name;
 }

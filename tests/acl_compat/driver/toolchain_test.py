@@ -203,7 +203,7 @@ class UsersTools(ToolkitTest):
     def test_gdb_stops_in_a_kernel_and_shows_its_frames(self) -> None:
         for compiler in COMPILERS:
             commands = ["handle SIGURG nopass", f"break {line_of('The store.')} if index == 1",
-                        "run", "backtrace", "next", "print out[index]"]
+                        "run", "backtrace", "next", "print out[16 * index]"]
             (self.folder / "commands").write_text("\n".join(commands))
             gdb = "FOOTHILL_THREADS=1 gdb -nx -batch -x commands ./a.out"
             said = self.under(compiler, f"./bisheng -O0 -g cores.asc main.c; {gdb}")

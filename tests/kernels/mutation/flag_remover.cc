@@ -45,6 +45,8 @@ std::string SiteOf(const Frame* frame, Pipe from, Pipe to) {
 }
 
 bool Skips(const void* frame, bool sets, Pipe from, Pipe to, uint32_t id) {
+  // Those are inside library calls, and automatic synchronisation stands in for them.
+  if (from == Pipe::kScalar || to == Pipe::kScalar) return false;
   static std::mutex mutex;
   static auto& setters = *new std::map<std::tuple<CoreInfo*, Pipe, Pipe, uint32_t>, std::string>;
   static auto& printed = *new std::set<std::string>;

@@ -39,8 +39,9 @@ def pairs_in(printed):
 
 class MutationTest(WorkspaceTest):
     def run_with(self, command, **variables):
-        environment = {**os.environ, "LD_PRELOAD": os.environ["FLAG_REMOVER"], **variables}
-        environment.update(FOOTHILL_CHECK="warn", FOOTHILL_THREADS="1")
+        environment = dict(os.environ, FOOTHILL_CHECK="warn", FOOTHILL_THREADS="1", **variables)
+        environment["LD_PRELOAD"] = os.environ["FLAG_REMOVER"]
+        environment["LD_LIBRARY_PATH"] = os.environ["FOOTHILL_TOOLKIT"] + "/lib64"
         return subprocess.run(command, env=environment, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, text=True).stdout
 
@@ -54,7 +55,6 @@ class MutationTest(WorkspaceTest):
             sorted(places) for places, sites in pairs.items()
             if "warning: race" not in self.run_with(command, FLAGS_TO_SKIP=";".join(sites) + ";")
         ]
-        print(command, len(pairs), missed)
         self.assertCountEqual([places[0][0] for places in missed], redundant, missed)
 
     def example(self, name):
@@ -70,24 +70,25 @@ class MutationTest(WorkspaceTest):
         self.assert_caught(self.example("add.asc"), 4)
 
     def test_softmax(self):
-        self.assert_caught(self.example("softmax.asc"), 4)
+        # An input buffer is refilled two rows on, after the scalar pipe has waited for a reduction.
+        self.assert_caught(self.example("softmax.asc"), 4, ["V_MTE2"])
 
     def test_matmul(self):
-        self.assert_caught(self.example("matmul_silu.asc"), 4)
+        self.assert_caught(self.example("matmul_silu.asc"), 10)
 
     def test_dot(self):
-        self.assert_caught(self.operator("Dot.IsExactForEveryTypeAndLength"), 2)
+        self.assert_caught(self.operator("Dot.IsExactForEveryTypeAndLength"), 3)
 
     def test_zeros_like(self):
         self.assert_caught(self.operator("InplaceZero.ClearsMoreThanAllCoresHoldAtOnce"), 1)
 
     def test_dynamic_quant(self):
-        self.assert_caught(self.operator("DynamicQuant.CarriesExtremes*"), 2)
+        # The scales are stored after the row's last piece, whose own flag covers them.
+        self.assert_caught(self.operator("DynamicQuant.CarriesExtremes*"), 5, ["V_MTE3"])
 
     def test_mla(self):
         self.shell('source "$FOOTHILL_TOOLKIT/set_env.sh"; bash "$1"',
                    ROOT / "examples/mla_decode/run.sh")
-        os.environ["LD_LIBRARY_PATH"] = os.environ["FOOTHILL_TOOLKIT"] + "/lib64"
         self.assert_caught([self.folder / "mla_decode"], 10)
 
 
