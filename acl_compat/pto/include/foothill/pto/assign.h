@@ -18,7 +18,10 @@ void TASSIGN(Object& object, Where where) {
   } else {
     static_assert(std::is_convertible_v<Where, int64_t>,
                   "TASSIGN: a tile takes an integer address");
-    constexpr uint64_t kBytes = Object::Numel * sizeof(typename Object::DType);
+    // Kernels declare operands that L0 could not hold in full, and use only their valid region.
+    constexpr bool kIsOperand = Object::Loc == TileType::Left || Object::Loc == TileType::Right;
+    constexpr uint64_t kBytes =
+        kIsOperand ? CUBE_BLOCK_SIZE : Object::Numel * sizeof(typename Object::DType);
     const auto offset = static_cast<uint64_t>(static_cast<int64_t>(where));
     const foothill::abi::Chip* chip = foothill::abi::CurrentCore().chip;
     const uint64_t capacity = chip != nullptr ? chip->BytesOf(SpaceOf(Object::Loc)) : 0;

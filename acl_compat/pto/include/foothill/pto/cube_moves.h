@@ -29,8 +29,9 @@ pto::RecordEvent MoveCubeTile(const char* call, const Dst& dst, const Src& src,
                   "TMOV: the tiles must have the same shape; TEXTRACT and TINSERT move a part");
   }
   if constexpr (Dst::Loc == pto::TileType::Mat) {
-    KeepResult<kScale>(call, dst, 0, 0, src, {0, 0, src.GetValidRow(), src.GetValidCol()}, kRelu,
-                       phase);
+    const uint32_t rows =
+        Smaller(pto::CeilAlignment(src.GetValidRow(), abi::cube::kFractalRows), Dst::Rows);
+    KeepResult<kScale>(call, dst, 0, 0, src, {0, 0, rows, src.GetValidCol()}, kRelu, phase);
   } else {
     static_assert(Dst::Loc != pto::TileType::Acc, "TMOV: only a product can write an Acc tile");
     CheckPlainLoad<kScale, kRelu, Dst, Src>();
@@ -112,7 +113,7 @@ RecordEvent TMOV_FP(Dst& dst, Src& src, Scales& scales, Events&... events) {
 }
 
 // An instruction that takes a position: plain, with one scale, and with a scale for each column.
-#define FOOTHILL_PTO_POSITIONED(name, lower)                                                      \
+#define FOOTHILL_PTO_POSITIONED(name, lower, first_scale)                                         \
   template <class Dst, class Src, ReluPreMode kRelu = ReluPreMode::NoRelu, class... Events>       \
   foothill::tiles::IfCubeTile<Dst, Events...> name(Dst& dst, Src& src, uint16_t row = 0,          \
                                                    uint16_t col = 0, Events & ... events) {       \
@@ -134,11 +135,11 @@ RecordEvent TMOV_FP(Dst& dst, Src& src, Scales& scales, Events&... events) {
                         Events&... events) {                                                      \
     using namespace foothill::tiles;                                                              \
     TSYNC(events...);                                                                             \
-    UseScales(call::name##_FP::kName, scales);                                                    \
+    UseScales(call::name##_FP::kName, scales, first_scale);                                       \
     return lower<Scale::kPerColumn, kRelu>(call::name##_FP::kName, dst, src, row, col);           \
   }
-FOOTHILL_PTO_POSITIONED(TEXTRACT, ExtractCubeTile)
-FOOTHILL_PTO_POSITIONED(TINSERT, InsertCubeTile)
+FOOTHILL_PTO_POSITIONED(TEXTRACT, ExtractCubeTile, col)
+FOOTHILL_PTO_POSITIONED(TINSERT, InsertCubeTile, 0)
 #undef FOOTHILL_PTO_POSITIONED
 
 // Fills the whole tile, not only its valid region.

@@ -12,9 +12,9 @@ namespace foothill::tiles {
 enum class Scale : uint8_t { kNone, kScalar, kPerColumn };
 
 template <class Scales>
-void UseScales(const char* call, const Scales& scales) {
+void UseScales(const char* call, const Scales& scales, uint32_t first_column = 0) {
   static_assert(Scales::Loc == pto::TileType::Scaling, "the scales must be in a Scaling tile");
-  const uint64_t unit = AddressOf(call, scales).value / 128;
+  const uint64_t unit = (AddressOf(call, scales).value + first_column * sizeof(uint64_t)) / 128;
   SetFields(call, abi::Register::kFixpipeConfig,
             abi::cube::FixpipeConfigRegister{0, static_cast<uint8_t>(unit), {}});
 }
