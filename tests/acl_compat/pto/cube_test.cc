@@ -174,6 +174,50 @@ TEST(PtoCube, InsertsAScaledResultIntoAFilledTile) {
   }
 }
 
+TEST(PtoCube, PadsALoadedTileWithZeros) {
+  const auto in = Random<half>(size_t{5} * 20, 7);
+  const DeviceArray<half> out(size_t{16} * 48);
+  ASSERT_TRUE(RunsOnCube([&] {
+    Tile<TileType::Mat, half, 16, 48, BLayout::ColMajor, 5, 20, SLayout::RowMajor> part;
+    Tile<TileType::Mat, half, 48, 16> whole;
+    Matrix<half> from(in.data(), {5, 20}, {20, 1});
+    Matrix<half> to(out.data(), {48, 16}, {16, 1});
+    TASSIGN(part, 0);
+    TASSIGN(whole, 0);
+    TLOAD(part, from);
+    Event<Op::TFILLPAD_MAT, Op::TSTORE_MAT> padded = TFILLPAD(part, part);
+    TSTORE(to, whole, padded);
+  }));
+  for (int i = 0; i < 16 * 48; ++i) {
+    const int row = i / 16 % 16;
+    const int col = i / 256 * 16 + i % 16;
+    ASSERT_EQ(static_cast<float>(out[i]),
+              row < 5 && col < 20 ? static_cast<float>(in[row * 20 + col]) : 0)
+        << i;
+  }
+}
+
+TEST(PtoCube, ExtractsTwoNzTilesAtAnyColumn) {
+  EXPECT_TRUE(IsClean(RunKernel([] {
+    Tile<TileType::Vec, int32_t, 8, 32> rows;
+    Tile<TileType::Vec, int32_t, 16, 16, BLayout::ColMajor, 4, 11, SLayout::RowMajor> parts[2];
+    TASSIGN(rows, 0);
+    TASSIGN(parts[0], 1024);
+    TASSIGN(parts[1], 2048);
+    for (int i = 0; i < 8 * 32; ++i) rows.SetValue(i, i);
+    Drain();
+    TEXTRACT(parts[0], parts[1], rows, 1, 8, 4, 3);
+    Drain();
+    for (int i = 0; i < 4 * 11; ++i) {
+      const int row = i / 11;
+      const int col = i % 11;
+      const int index = col / 8 * 128 + row * 8 + col % 8;
+      EXPECT_EQ(parts[0].GetValue(index), (row + 1) * 32 + col + 8);
+      EXPECT_EQ(parts[1].GetValue(index), (row + 4) * 32 + col + 3);
+    }
+  })));
+}
+
 TEST(PtoCube, ConvolvesAnImage) {
   const auto image = Random<half>(size_t{4} * 8 * 16, 5);
   const auto filter = Random<half>(size_t{3} * 16 * 16, 6);
