@@ -175,10 +175,10 @@ void mad_sp(T* c, const int8_t* a, const int8_t* b, uint16_t m, uint16_t k, uint
 #define FOOTHILL_STORE(name, space)                                                               \
   template <class To, class From>                                                                 \
   void name(To* dst, const From* src, uint8_t /*sid*/, uint16_t columns, uint16_t rows,           \
-            uint32_t dst_stride, uint16_t src_stride, uint8_t unit_flag, QuantMode_t mode,        \
+            uint32_t dst_stride, uint16_t src_stride, uint8_t unit_flag, uint64_t mode,           \
             uint8_t relu, bool split_channels, bool to_rows) {                                    \
     detail::Store(#name, abi::Space::space, dst, src, columns, rows, dst_stride, src_stride,      \
-                  unit_flag, mode, relu, split_channels, to_rows);                                \
+                  unit_flag, static_cast<QuantMode_t>(mode), relu, split_channels, to_rows);      \
   }                                                                                               \
   template <class To, class From>                                                                 \
   void name(To* dst, const From* src, uint64_t shape, uint64_t modes) {                           \
