@@ -158,7 +158,14 @@ void Load(const char* call, const Tile& dst, const Global& src) {
     if constexpr (kPadded) {
       abi::SetRegister(call, abi::Register::kCopyPadding, PaddingBits<T>(Tile::PadVal));
     }
-    Transfer(call, dst, src).Load(kPadded);
+    Tile loaded = dst;
+    // Into L1 the tensor gives the length of a line too, whatever the valid region.
+    if constexpr (!kInUb && Global::layout == Layout::ND) {
+      loaded.state.valid_cols = Smaller(src.GetShape(4), Tile::Cols);
+    } else if constexpr (!kInUb && Global::layout == Layout::DN) {
+      loaded.state.valid_rows = Smaller(src.GetShape(3), Tile::Rows);
+    }
+    Transfer(call, loaded, src).Load(kPadded);
   }
 }
 
