@@ -125,7 +125,11 @@ TEST(PtoTiles, FaultWhereTheyAreMisplaced) {
   EXPECT_TRUE(
       IsFault(absolute_at(196608 - 96), "out-of-bounds", {"TASSIGN", "128", "196512", "196608"}));
   EXPECT_TRUE(IsFault(absolute_at(-1), "bad-argument", {"TASSIGN"}));
-  const auto too_many_rows = [] { Tile<TileType::Vec, float, 4, 8, BLayout::RowMajor, -1, 8>{5}; };
+  const auto too_many_rows = [] {
+    Tile<TileType::Vec, float, 4, 8, BLayout::RowMajor, -1, 8> tile(5);
+    TASSIGN(tile, 0);
+    TABS(tile, tile);
+  };
   EXPECT_TRUE(IsFault(RunKernel(too_many_rows), "bad-argument", {"5 valid rows", "4"}));
 }
 

@@ -40,6 +40,8 @@ namespace foothill::tiles {
 constexpr abi::Pipe PipeOf(pto::Op op) {
   switch (op) {
     case pto::Op::SCALAR:
+    case pto::Op::TCI:
+    case pto::Op::TRESHAPE:
     case pto::Op::SETFMATRIX:
     case pto::Op::SET_IMG2COL_RPT:
     case pto::Op::SET_IMG2COL_PADDING:

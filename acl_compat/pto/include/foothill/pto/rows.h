@@ -3,8 +3,35 @@
 
 #include "foothill/pto/table.h"
 #include "foothill/pto/tile.h"
+#include "runtime/abi/sync.h"
+#include "runtime/abi/tile.h"
 
 namespace foothill::tiles {
+
+// They tell apart the overloads with and without one more tile.
+template <class T>
+using IfTile = std::enable_if_t<pto::is_tile_data_v<T>, int>;
+template <class... Ts>
+using IfEvents = std::enable_if_t<((std::is_class_v<Ts> && !pto::is_tile_data_v<Ts>)&&...), int>;
+
+template <class Call, class First, class... Others>
+constexpr void CheckTypes() {
+  static_assert(kTakes<Call, typename First::DType>,
+                "this instruction does not take the tiles' element type");
+  static_assert((std::is_same_v<typename First::DType, typename Others::DType> && ...),
+                "the tiles must have the same element type");
+}
+
+// Between two steps of one instruction.
+template <class Call>
+void Barrier() {
+  abi::PipeBarrier(Call::kName, abi::Pipe::kVector);
+}
+
+template <class Tile>
+abi::Lanes LanesOf(const Tile& tile) {
+  return abi::Lanes::Rows(tile.state.valid_rows, tile.state.valid_cols);
+}
 
 template <class Call, class Tile>
 abi::VectorOperand RowsOf(const Tile& tile) {
@@ -13,6 +40,11 @@ abi::VectorOperand RowsOf(const Tile& tile) {
                 "a vector instruction takes only row-major tiles");
   return {AddressOf(Call::kName, tile), 1,
           Tile::Cols * sizeof(typename Tile::DType) / abi::kBlockBytes};
+}
+
+template <class Call, class Tile>
+abi::TileOperand ElementsOf(const Tile& tile) {
+  return {RowsOf<Call>(tile).address, Tile::Cols};
 }
 
 // The same rows, from this one on.
@@ -39,7 +71,7 @@ abi::ElementwiseInstruction Over(const Dst& dst) {
           cce::TypeOf<Source>(),
           abi::ScalarSource::kNone,
           0,
-          abi::Lanes::Rows(dst.state.valid_rows, dst.state.valid_cols),
+          LanesOf(dst),
           RowsOf<Call>(dst),
           {},
           {}};

@@ -23,20 +23,29 @@ constexpr abi::Space SpaceOf(pto::TileType type) {
   return static_cast<abi::Space>(static_cast<int>(abi::Space::kUb) + static_cast<int>(type));
 }
 
+inline void CheckValid(const char* call, const char* what, uint32_t valid, uint32_t capacity) {
+  if (valid > capacity) {
+    abi::Fail(call, abi::Fault::kBadArgument, "%u valid %s in a tile that has only %u", valid, what,
+              capacity);
+  }
+}
+
 template <class Tile>
-abi::Address AddressOf(const char* call, const Tile& tile) {
+abi::Address PlaceOf(const char* call, const Tile& tile) {
   if (tile.state.offset == TileState::kUnassigned) {
     abi::Fail(call, abi::Fault::kBadArgument, "a tile has no address; give it one with TASSIGN");
   }
   return {SpaceOf(Tile::Loc), tile.state.offset};
 }
 
-inline uint32_t CheckedValid(const char* what, uint32_t valid, uint32_t capacity) {
-  if (valid > capacity) {
-    abi::Fail("Tile", abi::Fault::kBadArgument, "%u valid %s in a tile that has only %u", valid,
-              what, capacity);
+// The same for a tile whose valid region counts, as that of a scratch tile does not.
+template <class Tile>
+abi::Address AddressOf(const char* call, const Tile& tile) {
+  if constexpr (Tile::Loc == pto::TileType::Vec) {
+    CheckValid(call, "rows", tile.state.valid_rows, Tile::Rows);
+    CheckValid(call, "columns", tile.state.valid_cols, Tile::Cols);
   }
-  return valid;
+  return PlaceOf(call, tile);
 }
 
 // Sets the bits of the control register that are in `mask` to those of `bits`.
@@ -130,12 +139,14 @@ struct Tile {
 
   void SetValidRow(unsigned rows) {
     static_assert(kValidRows == DYNAMIC, "the valid rows of this tile are static");
-    state.valid_rows = foothill::tiles::CheckedValid("rows", rows, kRows);
+    if (kType != TileType::Vec) foothill::tiles::CheckValid("Tile", "rows", rows, kRows);
+    state.valid_rows = rows;
   }
 
   void SetValidCol(unsigned cols) {
     static_assert(kValidCols == DYNAMIC, "the valid columns of this tile are static");
-    state.valid_cols = foothill::tiles::CheckedValid("columns", cols, kCols);
+    if (kType != TileType::Vec) foothill::tiles::CheckValid("Tile", "columns", cols, kCols);
+    state.valid_cols = cols;
   }
 
   void SetValidShape(unsigned rows, unsigned cols) {

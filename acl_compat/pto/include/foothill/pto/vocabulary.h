@@ -14,6 +14,8 @@
 
 namespace pto {
 
+using ::int4b_t;
+
 inline constexpr int DYNAMIC = -1;
 
 inline constexpr int BLOCK_BYTE_SIZE = 32;
@@ -62,11 +64,19 @@ enum class RoundMode : uint8_t {
   CAST_TRUNC,
   CAST_ODD
 };
+enum class SaturationMode : uint8_t { ON, OFF };
+enum class QuantType { MXFP8, MXFP4_E2M1, INT8_SYM, INT8_ASYM };
+enum class CmpMode : uint8_t { EQ, NE, LT, LE, GT, GE };
 
 // The 910B has one way to compute each of these, whichever is asked for.
 enum class DivAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
 enum class ExpAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
 enum class LogAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
+enum class PowAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
+enum class FmodAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
+enum class FmodSAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
+enum class RemAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
+enum class RemSAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
 enum class RecipAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
 enum class RsqrtAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
 enum class SqrtAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
