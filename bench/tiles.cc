@@ -1,6 +1,6 @@
 // Single instructions on a 64 by 128 float tile that is on chip.
 #include "bench/device.h"
-#include "foothill/cce/intrinsics.h"
+#include "foothill/intrinsics.h"
 #include "foothill/launch.h"
 #include "pto/pto-inst.hpp"
 
@@ -8,7 +8,6 @@ namespace foothill::bench {
 namespace {
 
 using namespace pto;
-using built_in::arithmetic::vadd;
 
 constexpr uint32_t kRounds = 4096;  // In one launch, so that its own cost is lost among them.
 

@@ -48,6 +48,8 @@ struct TileMapInstruction {
     kPower,               // As C's pow. An integer's negative power drops its fraction.
     kFlooredRemainder,    // Exact, with the sign of b. An integer's remainder by zero is 0.
     kTruncatedRemainder,  // Likewise, with the sign of a.
+    kQuotient,            // a / b. Integers drop the fraction, and give 0 for a divisor of zero.
+    kInverseQuotient,     // b / a.
   };
 
   const char* call;

@@ -252,12 +252,16 @@ int64_t Apply(Function function, int64_t a, int64_t b) {
   if (function == Function::kShiftLeft) return a << distance;
   if (function == Function::kShiftRight) return a >> distance;
   if (function == Function::kPower) return WrappingPower(a, b);
+  if (function == Function::kQuotient) return b == 0 ? 0 : a / b;
+  if (function == Function::kInverseQuotient) return a == 0 ? 0 : b / a;
   const int64_t remainder = b == 0 ? 0 : a % b;
   return function == Function::kFlooredRemainder ? WithSignOfDivisor(remainder, b) : remainder;
 }
 
 float Apply(Function function, float a, float b) {
   if (function == Function::kPower) return std::pow(a, b);
+  if (function == Function::kQuotient) return a / b;
+  if (function == Function::kInverseQuotient) return b / a;
   const float remainder = std::fmod(a, b);
   return function == Function::kFlooredRemainder ? WithSignOfDivisor(remainder, b) : remainder;
 }

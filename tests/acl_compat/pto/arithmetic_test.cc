@@ -107,7 +107,7 @@ TEST(PtoArithmetic, ReducesColumnsAndPairs) {
     auto a = Make<float>(0, A);
     auto dst = Make<float>(1, Untouched, 1);
     auto index = Make<int32_t>(2, Untouched, 1);
-    auto pairs = Make<float>(3, Untouched, kRows, 138);
+    auto pairs = Make<float>(3, Untouched);
     const auto column = [](int c) { return Summarize(A, false, c, kRows); };
     EXPECT_TILE(dst, TCOLSUM(dst, a), column(c).sum);
     EXPECT_TILE(dst, TCOLPROD(dst, a), column(c).product);
@@ -169,6 +169,9 @@ TEST(PtoArithmetic, ComputesTheCompositeFunctions) {
     EXPECT_TILE(whole, TSHR(whole, i, j), std::floor(A(r, c) / std::exp2(B(r, c))));
     EXPECT_TILE(whole, TXOR(whole, i, j, a), std::lround(A(r, c)) ^ std::lround(B(r, c)));
     EXPECT_TILE(whole, TXORS(whole, i, 5, a), std::lround(A(r, c)) ^ 5);
+    auto shorts = Make<int16_t>(6, Untouched);
+    auto divisors = Make<int16_t>(7, B);
+    EXPECT_TILE(shorts, TDIVS(shorts, -16383, divisors), std::trunc(-16383 / B(r, c)));
     EXPECT_TILE(dst, (TTRI<decltype(dst), 0>(dst, -2)), c <= r - 2);
     EXPECT_TILE(dst, (TTRI<decltype(dst), 1>(dst, 136)), c >= r + 136);
   });

@@ -4,34 +4,6 @@
 
 #include "foothill/pto/elementwise.h"
 
-namespace foothill::tiles {
-
-using Function = abi::TileMapInstruction::Function;
-
-// `second` is a tile or a scalar.
-template <class Call, class Dst, class Src, class Second>
-pto::RecordEvent Map(Function function, const Dst& dst, const Src& src, const Second& second) {
-  CheckTypes<Call, Dst, Src>();
-  abi::TileMapInstruction map{Call::kName,
-                              function,
-                              cce::TypeOf<typename Dst::DType>(),
-                              dst.state.valid_rows,
-                              dst.state.valid_cols,
-                              ElementsOf<Call>(dst),
-                              ElementsOf<Call>(src)};
-  if constexpr (pto::is_tile_data_v<Second>) {
-    CheckTypes<Call, Dst, Second>();
-    map.b = ElementsOf<Call>(second);
-  } else {
-    map.b_is_scalar = true;
-    map.scalar = cce::BitsOfScalar(second);
-  }
-  abi::MapTile(map);
-  return {};
-}
-
-}  // namespace foothill::tiles
-
 namespace pto {
 
 #define FOOTHILL_PTO_MAP(name, function)                                                        \

@@ -42,13 +42,41 @@ pto::RecordEvent WithScalar(const Dst& dst, const Src& src, typename Src::DType 
   return {};
 }
 
-// The chip divides int32 as float, and drops the fraction.
+using Function = abi::TileMapInstruction::Function;
+
+// `second` is a tile or a scalar.
+template <class Call, class Dst, class Src, class Second>
+pto::RecordEvent Map(Function function, const Dst& dst, const Src& src, const Second& second) {
+  CheckTypes<Call, Dst, Src>();
+  abi::TileMapInstruction map{Call::kName,
+                              function,
+                              cce::TypeOf<typename Dst::DType>(),
+                              dst.state.valid_rows,
+                              dst.state.valid_cols,
+                              ElementsOf<Call>(dst),
+                              ElementsOf<Call>(src)};
+  if constexpr (pto::is_tile_data_v<Second>) {
+    CheckTypes<Call, Dst, Second>();
+    map.b = ElementsOf<Call>(second);
+  } else {
+    map.b_is_scalar = true;
+    map.scalar = cce::BitsOfScalar(second);
+  }
+  abi::MapTile(map);
+  return {};
+}
+
+// Integers drop the fraction. The chip divides int32 as float, and int16 exactly.
 template <class Dst, class Src>
 pto::RecordEvent Divide(const Dst& dst, const Src& src, typename Src::DType scalar,
                         abi::ScalarSource side) {
   using T = typename Dst::DType;
   if constexpr (!std::is_integral_v<T>) {
     return WithScalar<call::TDIVS>(dst, src, scalar, side);
+  } else if constexpr (sizeof(T) == 2) {
+    return Map<call::TDIVS>(
+        side == abi::ScalarSource::kSrc1 ? Function::kQuotient : Function::kInverseQuotient, dst,
+        src, scalar);
   } else {
     constexpr abi::Type kFloat = abi::Type::kF32;
     abi::ElementwiseInstruction divide = ScalarForm<call::TDIVS>(dst, src, scalar, side);

@@ -145,7 +145,8 @@ RecordEvent TCOLSUM(Dst& dst, Src& src, Scratch& /*scratch*/, bool as_tree, Even
                  : AccumulateRows<call::TCOLSUM>(dst, src);
 }
 
-// The sums of each row's neighbouring pairs go to the first half of that row of dst.
+// The sums of each row's neighbouring pairs go to the first half of that row of dst. An odd last
+// element is left out.
 template <class Dst, class Src, class... Events>
 RecordEvent TPAIRREDUCESUM(Dst& dst, Src& src, Events&... events) {
   using namespace foothill;
@@ -158,7 +159,7 @@ RecordEvent TPAIRREDUCESUM(Dst& dst, Src& src, Events&... events) {
                  abi::Reduction::kSum,
                  abi::ReduceInstruction::Group::kPair,
                  cce::TypeOf<typename Dst::DType>(),
-                 abi::Lanes::Count(dst.state.valid_cols),
+                 abi::Lanes::Count(dst.state.valid_cols / 2 * 2),
                  {tiles::FromRow(tiles::RowsOf<Call>(src), row).address},
                  tiles::FromRow(tiles::RowsOf<Call>(dst), row).address});
   }
