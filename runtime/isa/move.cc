@@ -49,6 +49,7 @@ struct BurstPlan {
   static constexpr Flow flow = Flow::kElementwise;
 
   static constexpr uint64_t kLeastStreamedBytes = 4 << 10;
+  static constexpr uint64_t kLookAheadBytes = 1 << 10;
   static constexpr uint64_t kLargerThanCacheBytes = 16 << 20;
 
   static bool Serves(const Core& core, const MoveInstruction& move) {
@@ -72,6 +73,12 @@ struct BurstPlan {
         core.memory().AllocationBytes(global) >= kLargerThanCacheBytes) {
       (kDst == Space::kGlobal ? numeric::StreamOut : numeric::StreamIn)(to, from, bytes);
     } else {
+      // A small tile's calls outlast the CPU's window, which then never reaches the next tile.
+      if (bytes <= kLookAheadBytes) {
+        for (uint64_t line = 0; line < bytes; line += numeric::kCacheLineBytes) {
+          __builtin_prefetch(reinterpret_cast<const char*>(global + kLookAheadBytes + line));
+        }
+      }
       std::memcpy(to, from, bytes);
     }
   }

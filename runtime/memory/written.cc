@@ -46,13 +46,20 @@ State StateOf(uint64_t granule) { return State{std::atomic_ref(states[granule]).
 template <class Visit>
 bool ForEachIncomplete(ByteRange range, Visit visit) {
   const uint64_t end = (range.end + kGranuleBytes - 1) / kGranuleBytes;
-  for (uint64_t granule = range.begin / kGranuleBytes; granule < end;) {
-    const uint64_t word = granule / sizeof(Word);
-    if (__atomic_load_n(reinterpret_cast<const Word*>(states) + word, __ATOMIC_RELAXED) ==
-        kWholeWord) {
-      granule = (word + 1) * sizeof(Word);
-      continue;
+  uint64_t granule = range.begin / kGranuleBytes;
+  // Kernels walk through memory tile by tile, and each tile pushes the states out of the cache.
+  for (uint64_t ahead = 0; ahead < std::min<uint64_t>(end - granule, 1024); ahead += 64) {
+    __builtin_prefetch(states + end + ahead);
+  }
+  const auto* const words = reinterpret_cast<const Word*>(states);
+  while (granule < end) {
+    uint64_t word = granule / sizeof(Word);
+    while (word * sizeof(Word) < end &&
+           __atomic_load_n(words + word, __ATOMIC_RELAXED) == kWholeWord) {
+      ++word;
     }
+    granule = std::max(granule, word * sizeof(Word));
+    if (granule >= end) break;
     if (StateOf(granule) != kWhole && !visit(granule, BitsOf(granule, range))) return false;
     ++granule;
   }

@@ -26,8 +26,8 @@ ARGUMENTS = {
 
 def rows(macro: str, arch: int) -> list[tuple[str, str]]:
     """The name and the start of the second field of each row that the architecture has."""
-    command = [TOOLKIT / "bin/bisheng", f"-D__NPU_ARCH__={arch}", "-E", "-P", "-x", "c++",
-               INCLUDE / "foothill/ascendc/table.def"]
+    command = [f"{TOOLKIT}/bin/bisheng", f"-D__NPU_ARCH__={arch}", "-E", "-P", "-x", "c++",
+               f"{INCLUDE}/foothill/ascendc/table.def"]
     tables = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return re.findall(rf"^{macro}\(\s*(\w+),\s*(\w*)", tables, re.MULTILINE)
 

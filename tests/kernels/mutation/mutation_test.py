@@ -27,7 +27,7 @@ def place_of(site):
 
 def pairs_in(printed):
     """Maps each pair's places to its sites."""
-    pairs = {}
+    pairs: dict[frozenset[tuple[str, str]], set[str]] = {}
     for sites in map(set, re.findall(r"^pair: (.*?);(.*?);$", printed, re.MULTILINE)):
         places = frozenset(map(place_of, sites))
         for joined in [known for known in pairs if known & places]:
