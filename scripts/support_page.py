@@ -144,8 +144,8 @@ def pto_section() -> Iterator[str]:
     yield "## PTO\n"
     yield paragraph(
         f"`pto/pto-inst.hpp` has `Tile`, `GlobalTensor`, `Event` and these {len(instructions)} "
-        "instructions, on `Vec` tiles. Of the raw intrinsics there are only "
-        "[a few](ascendc.md#intrinsics), so a project's own copy of pto-isa does not build.")
+        "instructions. A project's own copy of pto-isa builds on the "
+        "[raw intrinsics](intrinsics.md).")
     yield grouped_table("Element types", instructions)
 
 

@@ -104,21 +104,21 @@ void CoreRaces::Learn(Member& core, const CoreClock& done) {
 }
 
 void CoreRaces::Take(Member& core) {
-  for (const auto& [sweep, epochs] : core.log.entries()) {
+  for (const auto& [sweep, epochs, stored] : core.log.entries()) {
     if (sweep.count > kMostScatteredSteps || sweep.Steps().contiguous()) {
-      TakeSweep(core, sweep, epochs);
+      TakeSweep(core, sweep, epochs, stored);
       continue;
     }
     for (uint64_t step = 0; step < sweep.count; ++step) {
       const Footprint bytes = sweep.first.At(sweep.first.start() + step * sweep.stride);
       TakeSweep(core, {sweep.site, sweep.pipe, sweep.use, bytes},
-                {epochs.first + step * epochs.step});
+                {epochs.first + step * epochs.step}, stored);
     }
   }
   core.log.Clear();
 }
 
-void CoreRaces::TakeSweep(Member& core, const Sweep& sweep, Epochs epochs) {
+void CoreRaces::TakeSweep(Member& core, const Sweep& sweep, Epochs epochs, uint64_t stored) {
   if (!Takes(core, sweep.use)) return;
   if (core.kept >= 2 * share_) {
     order_unknown_ = true;
@@ -127,21 +127,25 @@ void CoreRaces::TakeSweep(Member& core, const Sweep& sweep, Epochs epochs) {
   if (layout_.cores() > 1 && !order_unknown_) {
     const Footprint all = sweep.Steps();
     const ByteRange hull{all.start(), all.end()};
-    const auto compare = [&](const SweepIndex::Entry& other) { Compare(core, sweep, all, other); };
+    const auto compare = [&](const SweepIndex::Entry& other) {
+      Compare(core, sweep, stored, all, other);
+    };
     index_.ForEachNear(true, sweep.stores_lines() ? LinesOf(hull) : hull, compare);
     if (Writes(sweep.use)) index_.ForEachNear(false, hull, compare);
   }
-  core.kept += index_.Add(sweep, {core.id.index, epochs}) ? 1 : 0;
+  core.kept += index_.Add(sweep, {core.id.index, epochs, stored}) ? 1 : 0;
 }
 
-void CoreRaces::Compare(const Member& core, const Sweep& sweep, const Footprint& all,
-                        const SweepIndex::Entry& other) {
+void CoreRaces::Compare(const Member& core, const Sweep& sweep, uint64_t stored,
+                        const Footprint& all, const SweepIndex::Entry& other) {
   const Sweep& theirs = other.sweep;
   const bool is_data = IsData(sweep.use) && IsData(theirs.use);
   if (!Conflict(sweep.use, theirs.use) || !(is_data || IsUnfollowedPoll(sweep.use, theirs.use)))
     return;
   for (const SweepIndex::Maker& maker : other.makers) {
     if (maker.core == core.id.index) continue;
+    // Cores that run the same store on the same data leave the same bytes in either order.
+    if (stored != 0 && stored == maker.stored && sweep == theirs) continue;
     const Footprint open =
         theirs.After(maker.epochs, core.known.Of(maker.core)[Index(theirs.pipe)]);
     if (open.empty()) continue;

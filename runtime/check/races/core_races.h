@@ -67,8 +67,8 @@ class CoreRaces final : public LaunchObserver {
   };
 
   void Take(Member& core);
-  void TakeSweep(Member& core, const Sweep& sweep, Epochs epochs);
-  void Compare(const Member& core, const Sweep& sweep, const Footprint& all,
+  void TakeSweep(Member& core, const Sweep& sweep, Epochs epochs, uint64_t stored);
+  void Compare(const Member& core, const Sweep& sweep, uint64_t stored, const Footprint& all,
                const SweepIndex::Entry& other);
   void Learn(Member& core, const CoreClock& done);
   void Keep(const Clash& clash);

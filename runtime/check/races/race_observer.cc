@@ -1,5 +1,6 @@
 #include "runtime/check/races/race_observer.h"
 
+#include "absl/hash/hash.h"
 #include "runtime/check/races/core_races.h"
 #include "runtime/check/races/pipe_races.h"
 #include "runtime/core/core.h"
@@ -36,6 +37,23 @@ bool Holds(ByteRange range, const Footprint& footprint) {
   return range.begin <= footprint.start() && footprint.end() <= range.end;
 }
 
+// A digest of the data that a copy to global memory takes, from blocks at either end of it and in
+// the middle. 0 for any other instruction.
+uint64_t StoredBy(Core& core, const Effects& effects) {
+  if (effects.pipe == Pipe::kMte2 || effects.manner != Manner::kPlain) return 0;
+  const auto source = std::ranges::find(effects.accesses, false, &Access::write);
+  if (source == effects.accesses.end()) return 0;
+  const Footprint& bytes = source->footprint;
+  const auto* data =
+      reinterpret_cast<const char*>(core.memory().At({bytes.space(), bytes.start()}));
+  const uint64_t length = std::min<uint64_t>(bytes.extent(), abi::kBlockBytes);
+  const uint64_t last = bytes.extent() - length;
+  using Block = std::string_view;
+  return absl::HashOf(Block(data, length), Block(data + last / 2, length),
+                      Block(data + last, length)) |
+         1;
+}
+
 class RaceObserver final : public Observer {
  public:
   void OnBlockStart(Core& core) override {
@@ -65,7 +83,7 @@ class RaceObserver final : public Observer {
     for (const Access& access : effects.accesses) {
       if (access.footprint.space() != abi::Space::kGlobal) continue;
       Log(known.sweeps[operand++ % 2], known.site, effects.pipe, UseOf(effects, access),
-          access.footprint);
+          access.footprint, access.write ? StoredBy(core, effects) : 0);
     }
   }
 
@@ -182,9 +200,10 @@ class RaceObserver final : public Observer {
     Log(known.sweeps[Writes(use) ? 1 : 0], known.site, Pipe::kScalar, use, bytes);
   }
 
-  void Log(uint32_t& hint, const CallSite* site, Pipe pipe, Use use, const Footprint& bytes) {
+  void Log(uint32_t& hint, const CallSite* site, Pipe pipe, Use use, const Footprint& bytes,
+           uint64_t stored = 0) {
     if (!launch_->Takes(member_, use)) return;
-    member_.log.Add(hint, site, pipe, use, bytes, clocks_.epoch(pipe));
+    member_.log.Add(hint, site, pipe, use, bytes, clocks_.epoch(pipe), stored);
     if (member_.log.entries().size() == kMostLogged) launch_->HandOver(member_);
   }
 

@@ -2,6 +2,7 @@
 // leaves a few of them however long it runs.
 #pragma once
 
+#include <bit>
 #include <optional>
 #include <vector>
 
@@ -50,6 +51,7 @@ class SweepLog {
   struct Entry {
     Sweep sweep;
     Epochs epochs;
+    uint64_t stored;  // A digest of what it wrote, or 0 if that is not known.
   };
 
   void Clear() { entries_.clear(); }
@@ -57,11 +59,12 @@ class SweepLog {
 
   // `hint` belongs to the call's operand, and finds its latest sweep again.
   void Add(uint32_t& hint, const CallSite* site, abi::Pipe pipe, Use use,
-           const Footprint& footprint, uint64_t epoch) {
+           const Footprint& footprint, uint64_t epoch, uint64_t stored) {
     if (hint >= entries_.size() || !Continue(hint, site, pipe, use, footprint, epoch)) {
       hint = entries_.size();
-      entries_.push_back({{site, pipe, use, footprint}, {epoch}});
+      entries_.push_back({{site, pipe, use, footprint}, {epoch}, 0});
     }
+    if (stored != 0) entries_[hint].stored = std::rotl(entries_[hint].stored, 7) + stored;
     latest_ = hint;
   }
 
@@ -71,7 +74,7 @@ class SweepLog {
 
   bool Continue(uint32_t index, const CallSite* site, abi::Pipe pipe, Use use,
                 const Footprint& footprint, uint64_t epoch) {
-    auto& [sweep, epochs] = entries_[index];
+    auto& [sweep, epochs, stored] = entries_[index];
     if (sweep.site != site || sweep.pipe != pipe || !footprint.HasShapeOf(sweep.first))
       return false;
     const uint64_t distance = footprint.start() - sweep.first.start();

@@ -17,6 +17,7 @@ class SweepIndex {
   struct Maker {
     uint32_t core;
     Epochs epochs;
+    uint64_t stored;  // As in SweepLog::Entry.
   };
 
   struct Entry {

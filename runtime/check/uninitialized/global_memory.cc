@@ -104,7 +104,12 @@ std::vector<Part> UnwrittenParts(ByteRange range) {
 }
 
 // Whether bytes to which nothing has been stored are news to the user.
-bool IsWorthReporting(bool whole_copy) {
+bool IsWorthReporting(ByteRange unwritten, ByteRange copied) {
+  const uint64_t before = unwritten.begin - copied.begin;
+  const bool is_tail = unwritten.end == copied.end;
+  const bool whole_copy = is_tail && before == 0;
+  // A few results at the start of a buffer that is a thousand times their size: it is just roomy.
+  if (is_tail && before > 0 && before * 1024 <= copied.end - copied.begin) return false;
   // An unseen store of -1 looks like none, and a program without kernels has no results.
   if (whole_copy && (unchecked_kernel_ran || !checked_kernel_ran)) return false;
   // After either of these, a kernel may not have got as far as its stores.
@@ -134,7 +139,7 @@ void ReportCopy(ByteRange copied, const std::vector<Part>& parts, const CallSite
       Finding finding = DescribeStain(*stain, subject + " with");
       finding.places.push_back({"copy", site});
       report::Publish(stain->kernel, {finding});
-    } else if (IsWorthReporting(range.end - range.begin == copied.end - copied.begin)) {
+    } else if (IsWorthReporting(range, copied)) {
       report::Publish({.is_fault = false,
                        .kind = "uninitialized",
                        .headline = subject + ", but nothing has written them",

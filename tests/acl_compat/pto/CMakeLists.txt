@@ -1,4 +1,3 @@
-foothill_add_test(pto_test SOURCES instructions_test.cc transfer_test.cc)
 foothill_add_test(pto_cube_test SOURCES cube_test.cc)
 foothill_add_test(pto_test SOURCES arithmetic_test.cc instructions_test.cc transfer_test.cc)
 
