@@ -1,8 +1,10 @@
-// The copy that goes element by element, and so can transpose, broadcast and pad as it loads.
+// The copy that goes element by element, and so can transpose, broadcast and pad.
 #include <algorithm>
 #include <span>
+#include <vector>
 
 #include "runtime/abi/move.h"
+#include "runtime/abi/rearrange.h"
 #include "runtime/isa/issue.h"
 #include "runtime/isa/ub.h"
 
@@ -14,22 +16,42 @@ using Instruction = abi::ElementMoveInstruction;
 template <class T>
 class ElementMovePlan {
  public:
-  static constexpr abi::Pipe pipe = abi::Pipe::kMte2;
   static constexpr Flow flow = Flow::kIndexed;
 
-  explicit ElementMovePlan(const Instruction& move) : move_(move) {}
+  ElementMovePlan(const Instruction& move, abi::Pipe on, bool has_source)
+      : pipe(on), move_(move), has_source_(has_source) {}
 
   void Describe(Accesses& accesses) const {
-    ForEachFootprint(false, [&](const Footprint& bytes) { accesses.Read("src", bytes); });
+    if (has_source_) {
+      ForEachFootprint(false, [&](const Footprint& bytes) { accesses.Read("src", bytes); });
+    }
     ForEachFootprint(true,
                      [&](const Footprint& bytes) { accesses.Write("dst", bytes, sizeof(T)); });
   }
 
   void Execute(Core& core) const {
-    CopyAxis(move_.rank - 1, core.memory().At(move_.dst), core.memory().At(move_.src));
+    const std::byte* from = has_source_ ? core.memory().At(move_.src) : nullptr;
+    std::vector<std::byte> before;
+    if (has_source_ && move_.src.space == abi::Space::kUb) {
+      const ByteRange src = HullOf(false);
+      const ByteRange dst = HullOf(true);
+      if (src.begin < dst.end && dst.begin < src.end) {
+        before.assign(from, from + (src.end - src.begin));
+        from = before.data();
+      }
+    }
+    CopyAxis(move_.rank - 1, core.memory().At(move_.dst), from);
   }
 
+  abi::Pipe pipe;
+
  private:
+  ByteRange HullOf(bool of_dst) const {
+    ByteRange hull = {(of_dst ? move_.dst : move_.src).value, 0};
+    ForEachFootprint(of_dst, [&](const Footprint& bytes) { hull.end = bytes.end(); });
+    return hull;
+  }
+
   template <class Visit>
   void ForEachFootprint(bool of_dst, Visit visit) const {
     struct Step {
@@ -80,6 +102,7 @@ class ElementMovePlan {
   }
 
   Instruction move_;
+  bool has_source_;
 };
 
 // Returns whether there is anything to copy.
@@ -101,6 +124,17 @@ bool CheckAxes(const Instruction& move) {
   return any;
 }
 
+void IssueWithinUb(Core& core, const Instruction& move, bool has_source) {
+  CheckElementBytes(move.element_bytes, 1);
+  UbOffset("dst", move.dst, move.element_bytes);
+  if (has_source) UbOffset("src", move.src, move.element_bytes);
+  if (!CheckAxes(move)) return;
+  const auto issue = [&]<class T>(T) {
+    Issue(core, ElementMovePlan<T>(move, abi::Pipe::kVector, has_source));
+  };
+  move.element_bytes == 1 ? issue(uint8_t()) : WithElementOf(core, move.element_bytes, issue);
+}
+
 }  // namespace
 }  // namespace foothill::isa
 
@@ -112,9 +146,18 @@ void MoveElements(const ElementMoveInstruction& move) {
       foothill::Fail(Fault::kBadArgument, "dst is in %s; it must be in UB", NameOf(move.dst.space));
     }
     if (!isa::CheckAxes(move)) return;
-    isa::WithElementOf(core, move.element_bytes,
-                       [&]<class T>(T) { isa::Issue(core, isa::ElementMovePlan<T>(move)); });
+    isa::WithElementOf(core, move.element_bytes, [&]<class T>(T) {
+      isa::Issue(core, isa::ElementMovePlan<T>(move, Pipe::kMte2, true));
+    });
   });
+}
+
+void RearrangeElements(const ElementMoveInstruction& move) {
+  Enter(move.call, [&](Core& core) { isa::IssueWithinUb(core, move, true); });
+}
+
+void FillElements(const ElementMoveInstruction& move) {
+  Enter(move.call, [&](Core& core) { isa::IssueWithinUb(core, move, false); });
 }
 
 }  // namespace foothill::abi

@@ -1,5 +1,5 @@
 foothill_add_test(pto_cube_test SOURCES cube_test.cc)
-foothill_add_test(pto_test SOURCES arithmetic_test.cc instructions_test.cc transfer_test.cc)
+foothill_add_test(pto_test SOURCES arithmetic_test.cc instructions_test.cc movement_test.cc transfer_test.cc)
 
 # The seed has no marker of its kernel's type, and assigns to a parameter that it never reads again.
 foothill_add_seed_test(seed_004_test SEED 004 SOURCES seed_004_test.cc

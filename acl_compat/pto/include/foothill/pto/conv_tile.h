@@ -56,7 +56,7 @@ struct ConvTile {
   }
 
   Element* data() const {
-    const foothill::abi::Address address = foothill::tiles::AddressOf("data", *this);
+    const foothill::abi::Address address = foothill::tiles::PlaceOf("data", *this);
     return static_cast<Element*>(
         foothill::abi::OnChipPointer(address.space, static_cast<uint32_t>(address.value)));
   }

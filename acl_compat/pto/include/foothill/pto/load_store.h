@@ -5,6 +5,7 @@
 #include "foothill/pto/fixpipe.h"
 #include "foothill/pto/global_tensor.h"
 #include "foothill/pto/mat_load.h"
+#include "foothill/pto/padding.h"
 #include "foothill/pto/table.h"
 #include "foothill/pto/tile.h"
 #include "runtime/abi/move.h"
@@ -124,6 +125,7 @@ class Transfer {
 template <class T>
 uint64_t PaddingBits(pto::PadValue padding) {
   if (padding == pto::PadValue::Zero) return 0;
+  if (pto::isCustomPadValue(padding)) return pto::getCustomPadBits(padding);
   const bool largest = padding == pto::PadValue::Max;
   if constexpr (!std::is_integral_v<T>) {
     return cce::BitsOfScalar(static_cast<T>(largest ? __builtin_inff() : -__builtin_inff()));

@@ -1,6 +1,7 @@
 // Instructions that place a tile over another's memory. They move no data.
 #pragma once
 
+#include "foothill/pto/conv_tile.h"
 #include "foothill/pto/event.h"
 #include "foothill/pto/table.h"
 #include "foothill/pto/tile.h"
@@ -10,13 +11,16 @@ namespace pto {
 template <class Dst, class Src, class... Events>
 RecordEvent TRESHAPE(Dst& dst, Src& src, Events&... events) {
   static_assert(Dst::Loc == Src::Loc, "TRESHAPE: the tiles must be in the same buffer");
-  static_assert(
-      Dst::Numel * sizeof(typename Dst::DType) == Src::Numel * sizeof(typename Src::DType),
-      "TRESHAPE: the tiles must have the same size in bytes");
-  static_assert(Dst::isBoxedLayout == Src::isBoxedLayout,
-                "TRESHAPE: both tiles must be boxed, or neither");
+  if constexpr (!is_conv_tile_v<Dst> && !is_conv_tile_v<Src>) {
+    static_assert(
+        Dst::Numel * sizeof(typename Dst::DType) == Src::Numel * sizeof(typename Src::DType),
+        "TRESHAPE: the tiles must have the same size in bytes");
+    static_assert(Dst::isBoxedLayout == Src::isBoxedLayout,
+                  "TRESHAPE: both tiles must be boxed, or neither");
+  }
   TSYNC(events...);
-  dst.state.offset = foothill::tiles::PlaceOf(foothill::tiles::call::TRESHAPE::kName, src).value;
+  // Kernels reshape tiles that have no address yet, and assign both afterwards.
+  dst.state.offset = src.state.offset;
   return {};
 }
 

@@ -51,8 +51,20 @@ inline constexpr int TOTAL_DIM = 5;
 enum class TileType { Vec, Mat, Left, Right, Acc, Bias, Scaling };
 enum class BLayout { RowMajor, ColMajor };
 enum class SLayout { NoneBox, RowMajor, ColMajor };
-enum class Layout { ND, DN, NZ, NC1HWC0 = 12, NDC1HWC0 = 17, FRACTAL_Z = 19, FRACTAL_Z_3D = 21 };
-enum class PadValue : uint64_t { Null, Zero, Max, Min };
+enum class Layout {
+  ND,
+  DN,
+  NZ,
+  NC1HWC0 = 12,
+  GNC1HWC0,
+  NCHW,
+  GNCHW,
+  NDC1HWC0 = 17,
+  NCDHW,
+  FRACTAL_Z,
+  FRACTAL_Z_3D = 21
+};
+enum class PadValue : uint64_t { Null, Zero, Max, Min, CustomBase = uint64_t{1} << 32 };
 enum class CompactMode { Null, Normal };
 enum class AtomicType : uint8_t { AtomicNone, AtomicAdd };
 enum class RoundMode : uint8_t {
