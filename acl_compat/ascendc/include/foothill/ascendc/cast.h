@@ -77,10 +77,7 @@ Shape<Call, To, From> DequantizeCount(uint32_t count) {
   return shape;
 }
 
-inline uint64_t FactorOf(float scale, int16_t offset, bool is_signed) {
-  return cce::BitsOfScalar(scale) | static_cast<uint64_t>(offset & 0x1FF) << abi::kFactorOffsetBit |
-         uint64_t{is_signed} << abi::kFactorSignedBit;
-}
+using cce::FactorOf;
 
 inline void SetDequantScale(uint64_t value) {
   abi::SetRegister(call::SetDeqScale::kName, abi::Register::kDequantScale, value);

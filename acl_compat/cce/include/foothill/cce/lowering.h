@@ -19,6 +19,12 @@ uint32_t WordOfCopies(T value) {
   return static_cast<uint32_t>(BitsOfScalar(value)) * kOnes;
 }
 
+// The word that scales and offsets a conversion from int16 to bytes.
+inline uint64_t FactorOf(float scale, int16_t offset, bool is_signed) {
+  return BitsOfScalar(scale) | static_cast<uint64_t>(offset & 0x1FF) << abi::kFactorOffsetBit |
+         uint64_t{is_signed} << abi::kFactorSignedBit;
+}
+
 // The bits of a built-in pattern, for eight lanes.
 inline uint8_t GatherPattern(const char* call, uint8_t number) {
   constexpr uint8_t kPatterns[] = {0x55, 0xAA, 0x11, 0x22, 0x44, 0x88, 0xFF};
