@@ -121,7 +121,7 @@ def ascendc_section() -> Iterator[str]:
     yield paragraph(
         f"{count} of the {count + len(absent)} names below are there: the basic API that the "
         "vendor documents for these chips, and a few high-level calls. The rest of the high-level "
-        "library, `Matmul` included, is not, and neither is the C API. [ascendc.md](ascendc.md) "
+        "library, `Matmul` included, is not. [ascendc.md](ascendc.md) "
         "lists what is inferred and what is unchecked.")
     for table, listed in calls.items():
         yield f"### {title_of(table)}\n"

@@ -62,7 +62,7 @@ abi::Operation MixedOperation() {
     FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src);           \
   }
 
-#define FOOTHILL_UNARY(name, operation)                                                   \
+#define FOOTHILL_UNARY_CALLS(name, operation)                                             \
   template <class T>                                                                      \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const int32_t& count) { \
     FOOTHILL_COUNT(name, T, T, true).Apply(operation, dst, src);                          \
@@ -76,7 +76,7 @@ abi::Operation MixedOperation() {
     FOOTHILL_REPEATS(name, T, T).Apply(operation, dst, src0, src1);                            \
   }
 
-#define FOOTHILL_BINARY(name, operation)                                                       \
+#define FOOTHILL_BINARY_CALLS(name, operation)                                                 \
   template <class T>                                                                           \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, \
             const int32_t& count) {                                                            \
@@ -137,8 +137,8 @@ abi::Operation MixedOperation() {
 namespace AscendC {
 
 // Each form of the table stands for a macro above and the operation to give it.
-#define FOOTHILL_FORM_Unary(operation) FOOTHILL_UNARY, operation
-#define FOOTHILL_FORM_Binary(operation) FOOTHILL_BINARY, operation
+#define FOOTHILL_FORM_Unary(operation) FOOTHILL_UNARY_CALLS, operation
+#define FOOTHILL_FORM_Binary(operation) FOOTHILL_BINARY_CALLS, operation
 #define FOOTHILL_FORM_Bitwise(operation) FOOTHILL_BITWISE, operation
 #define FOOTHILL_FORM_Scalar(operation) FOOTHILL_SCALAR, operation
 #define FOOTHILL_FORM_Mixed(operation) FOOTHILL_MIXED, operation
