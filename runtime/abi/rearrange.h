@@ -27,8 +27,8 @@ struct StripMatrix {
   uint64_t strip_stride = 0;
 };
 
-// Copies between a tile in UB and the places in a table that unsigned indices name. The table's
-// space and the direction decide the pipe. Of writes to one place, the last wins.
+// Copies between a tile in UB or L1 and the places in a table that unsigned indices name. The
+// table's space and the direction decide the pipe. Of writes to one place, the last wins.
 struct IndexedMoveInstruction {
   enum class Beyond : uint8_t {  // What becomes of an index that the table does not have.
     kUnchecked,
@@ -43,7 +43,7 @@ struct IndexedMoveInstruction {
   uint32_t rows;
   uint32_t columns;
   StripMatrix tile;
-  StripMatrix indices;  // In UB.
+  StripMatrix indices;  // In UB or, for a tile in L1, in global memory.
   uint32_t index_bytes;
   StripMatrix table;
   // Whether the first row of `indices` names a row of the table for each row of the tile.

@@ -52,7 +52,7 @@ class IndexedMovePlan {
 
   void Execute(Core& core) const {
     for (const Piece& piece : pieces_) {
-      std::byte* in_tile = core.memory().At({Space::kUb, piece.tile});
+      std::byte* in_tile = core.memory().At({move_.tile.address.space, piece.tile});
       if (piece.table == kDropped) {
         if (!move_.scatters) std::memset(in_tile, 0, piece.bytes);
         continue;
@@ -194,8 +194,10 @@ void MoveIndexed(const IndexedMoveInstruction& move) {
   Enter(move.call, [&](Core& core) {
     isa::CheckElementBytes(BitsOf(move.type) / 8, 1);
     isa::CheckElementBytes(move.index_bytes);
-    isa::UbOffset("the tile", move.tile.address, BitsOf(move.type) / 8);
-    isa::UbOffset("the indices", move.indices.address, move.index_bytes);
+    if (move.tile.address.space != Space::kL1) {
+      isa::UbOffset("the tile", move.tile.address, BitsOf(move.type) / 8);
+      isa::UbOffset("the indices", move.indices.address, move.index_bytes);
+    }
     if (move.rows == 0 || move.columns == 0) return;
     if (move.table_columns == 0 ||
         (move.table_rows == 0 && move.beyond != IndexedMoveInstruction::Beyond::kUnchecked)) {

@@ -182,6 +182,27 @@ TEST(PtoGather, FollowsThePolicyForIndicesBeyondAGlobalTable) {
                       "out-of-bounds", {"MGATHER"}));
 }
 
+TEST(PtoGather, TakesRowsIntoAnNzMatTile) {
+  DeviceArray<int32_t> memory(256);
+  std::iota(memory.data(), memory.data() + 256, 0);
+  const DeviceArray<int32_t> out(256);
+  using Matrix = GlobalTensor<int32_t, Shape<1, 1, 1, 16, 16>, Stride<1, 1, 1, 16, 1>>;
+  Matrix table(memory.data());
+  Matrix indices(memory.data() + 5);
+  GlobalTensor<int32_t, TileShape2D<int32_t, 16, 16, Layout::NZ>,
+               BaseShape2D<int32_t, 16, 16, Layout::NZ>, Layout::NZ>
+      strips(out.data());
+  const auto kernel = [&] {
+    Tile<TileType::Mat, int32_t, 16, 16, BLayout::ColMajor, 16, 16, SLayout::RowMajor> tile;
+    TASSIGN(tile, 0);
+    Event<Op::MGATHER_MAT, Op::TSTORE_MAT> gathered =
+        MGATHER<Coalesce::Row, GatherOOB::Wrap>(tile, table, indices);
+    TSTORE(strips, tile, gathered);
+  };
+  EXPECT_TRUE(IsClean(RunKernel(kernel, 1, kCubeKernel)));
+  for (int i = 0; i < 256; ++i) ASSERT_EQ(out[i], (i / 8 + 5) % 16 * 16 + i / 128 * 8 + i % 8);
+}
+
 TEST(PtoSort, SortsGroupsAndMergesThem) {
   EXPECT_TRUE(IsClean(RunKernel([] {
     // The last group is short, and its padding ends up last.

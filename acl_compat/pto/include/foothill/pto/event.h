@@ -16,6 +16,7 @@ enum class Op : uint16_t {
   TFILLPAD_MAT,
   TFILLPAD_VEC,
   MGATHER_VEC,
+  MGATHER_MAT,
   TMOV_V2V,
   TMOV_M2L,
   TMOV_M2R,
@@ -52,6 +53,7 @@ constexpr abi::Pipe PipeOf(pto::Op op) {
     case pto::Op::TLOAD:
     case pto::Op::TEXPANDS_MAT:
     case pto::Op::TFILLPAD_MAT:
+    case pto::Op::MGATHER_MAT:
       return abi::Pipe::kMte2;
     case pto::Op::TSTORE:
     case pto::Op::TSTORE_VEC:

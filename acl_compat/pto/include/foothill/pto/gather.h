@@ -1,18 +1,8 @@
 // TGATHER, TGATHERB and TSCATTER, which pick elements within UB.
 #pragma once
 
-#include "foothill/pto/compare.h"
 #include "foothill/pto/vec_moves.h"
 #include "runtime/abi/gather.h"
-
-namespace pto {
-
-// Which of every four elements take part, the first being the rightmost digit.
-enum class MaskPattern : uint8_t { P0101 = 1, P1010, P0001, P0010, P0100, P1000, P1111 };
-enum class GatherAxis : uint8_t { GATHER_ROW, GATHER_COL };
-enum class ScatterAxis : uint8_t { SCATTER_ROW, SCATTER_COL };
-
-}  // namespace pto
 
 namespace foothill::tiles {
 

@@ -1,17 +1,8 @@
-// MGATHER and MSCATTER, between a Vec tile and the rows or elements of a table in global memory.
+// MGATHER and MSCATTER, between a tile and the rows or elements of a table in global memory.
 #pragma once
 
 #include "foothill/pto/load_store.h"
 #include "foothill/pto/vec_copy.h"
-
-namespace pto {
-
-enum class Coalesce : uint8_t { Row, Elem };
-enum class GatherOOB : uint8_t { Undefined, Clamp, Wrap, Zero };
-enum class ScatterOOB : uint8_t { Undefined, Skip, Clamp, Wrap };
-enum class ScatterAtomicOp : uint8_t { None, Add, Max, Min };
-
-}  // namespace pto
 
 namespace foothill::tiles {
 
@@ -24,8 +15,23 @@ constexpr Beyond BeyondOf(Policy policy) {
   return policy == Policy::Wrap ? Beyond::kWrap : Beyond::kDrop;
 }
 
-template <class Table>
-void DescribeTable(const Table& table, abi::IndexedMoveInstruction& move) {
+template <class Call, pto::Coalesce kUnit, class Index, class Tile, class Table>
+abi::IndexedMoveInstruction DescribeIndexed(const Tile& tile, const Table& table,
+                                            const abi::StripMatrix& indices, Beyond beyond) {
+  CheckTypes<Call, Tile, Table>();
+  static_assert(std::is_integral_v<Index> && sizeof(Index) == 4,
+                "MGATHER, MSCATTER: the indices must be 32-bit integers");
+  abi::IndexedMoveInstruction move = {Call::kName,
+                                      std::is_same_v<Call, call::MSCATTER>,
+                                      cce::TypeOf<typename Tile::DType>(),
+                                      tile.GetValidRow(),
+                                      tile.GetValidCol(),
+                                      MatrixOf<Call>(tile),
+                                      indices,
+                                      sizeof(Index),
+                                      {},
+                                      kUnit == pto::Coalesce::Row};
+  move.beyond = beyond;
   const auto extent = [&](int axis) { return static_cast<uint64_t>(table.GetShape(axis)); };
   const auto stride = [&](int axis) { return static_cast<uint64_t>(table.GetStride(axis)); };
   if constexpr (Table::layout == pto::Layout::NZ) {
@@ -45,6 +51,19 @@ void DescribeTable(const Table& table, abi::IndexedMoveInstruction& move) {
     move.table_rows = extent(0) * extent(1) * extent(2) * extent(3);
     move.table_columns = extent(4);
   }
+  return move;
+}
+
+// A cube core has no UB, so the indices are in global memory too.
+template <pto::Coalesce kUnit, class Mat, class Table, class Indices>
+pto::RecordEvent GatherIntoL1(const Mat& dst, const Table& table, const Indices& indices,
+                              Beyond beyond) {
+  static_assert(Mat::Loc == pto::TileType::Mat && kIsNz<Mat> && Table::layout == pto::Layout::ND &&
+                    pto::is_global_data_v<Indices>,
+                "MGATHER: a Mat tile must be NZ, its table ND, and its indices a GlobalTensor");
+  abi::MoveIndexed(DescribeIndexed<call::MGATHER, kUnit, typename Indices::DType>(
+      dst, table, {StartOf(indices), static_cast<uint64_t>(indices.GetStride(3))}, beyond));
+  return {};
 }
 
 // The scalar pipe drives it on the device, so it follows all earlier work on UB and precedes all
@@ -53,36 +72,21 @@ template <class Call, pto::Coalesce kUnit, class Tile, class Table, class Indice
 pto::RecordEvent MoveThroughTable(const Tile& tile, const Table& table, const Indices& indices,
                                   Beyond beyond, abi::AtomicOperation atomic) {
   using abi::Pipe;
-  using Index = typename Indices::DType;
-  constexpr bool kScatters = std::is_same_v<Call, call::MSCATTER>;
   constexpr bool kRows = kUnit == pto::Coalesce::Row;
-  CheckTypes<Call, Tile, Table>();
-  static_assert(std::is_integral_v<Index> && sizeof(Index) == 4,
-                "MGATHER, MSCATTER: the indices must be 32-bit integers");
   static_assert(kLayoutOf<Tile> == Table::layout && Table::layout != pto::Layout::DN,
                 "MGATHER, MSCATTER: the tile and the table must both be ND, or both NZ");
   RequireEqual(Call::kName, "valid rows of indices", indices.GetValidRow(),
                kRows ? 1 : tile.GetValidRow());
   RequireEqual(Call::kName, "valid columns of indices", indices.GetValidCol(),
                kRows ? tile.GetValidRow() : tile.GetValidCol());
-  abi::IndexedMoveInstruction move = {Call::kName,
-                                      kScatters,
-                                      cce::TypeOf<typename Tile::DType>(),
-                                      tile.GetValidRow(),
-                                      tile.GetValidCol(),
-                                      MatrixOf<Call>(tile),
-                                      {FirstRowOf<Call>(indices), Indices::Cols},
-                                      sizeof(Index),
-                                      {},
-                                      kRows};
-  move.beyond = beyond;
+  abi::IndexedMoveInstruction move = DescribeIndexed<Call, kUnit, typename Indices::DType>(
+      tile, table, {FirstRowOf<Call>(indices), Indices::Cols}, beyond);
   move.atomic = atomic;
-  DescribeTable(table, move);
   for (const Pipe pipe : {Pipe::kVector, Pipe::kMte2, Pipe::kMte3}) {
     Handshake(Call::kName, pipe, Pipe::kScalar);
   }
   abi::MoveIndexed(move);
-  Handshake(Call::kName, kScatters ? Pipe::kMte3 : Pipe::kMte2, Pipe::kScalar);
+  Handshake(Call::kName, move.scatters ? Pipe::kMte3 : Pipe::kMte2, Pipe::kScalar);
   return {};
 }
 
@@ -92,12 +96,28 @@ namespace pto {
 
 template <Coalesce kUnit = Coalesce::Row, GatherOOB kBeyond = GatherOOB::Undefined, class Dst,
           class Table, class Indices, class... Events>
-foothill::tiles::IfVecTile<Dst, Events...> MGATHER(Dst& dst, Table& table, Indices& indices,
+foothill::tiles::RecordIf<true, Events...> MGATHER(Dst& dst, Table& table, Indices& indices,
                                                    Events&... events) {
   using namespace foothill::tiles;
   TSYNC(events...);
-  return MoveThroughTable<call::MGATHER, kUnit>(dst, table, indices, BeyondOf(kBeyond),
-                                                foothill::abi::AtomicOperation::kNone);
+  if constexpr (Dst::Loc != TileType::Vec) {
+    static_assert(kUnit == Coalesce::Row,
+                  "MGATHER: single elements reach a Mat tile only through a scratch tensor");
+    return GatherIntoL1<kUnit>(dst, table, indices, BeyondOf(kBeyond));
+  } else {
+    return MoveThroughTable<call::MGATHER, kUnit>(dst, table, indices, BeyondOf(kBeyond),
+                                                  foothill::abi::AtomicOperation::kNone);
+  }
+}
+
+template <Coalesce kUnit, GatherOOB kBeyond = GatherOOB::Undefined, class Dst, class Table,
+          class Indices, class Scratch>
+foothill::tiles::RecordIf<is_global_data_v<Scratch>> MGATHER(Dst& dst, Table& table,
+                                                             Indices& indices,
+                                                             Scratch& /*scratch*/) {
+  using namespace foothill::tiles;
+  CheckTypes<call::MGATHER, Dst, Scratch>();
+  return GatherIntoL1<kUnit>(dst, table, indices, BeyondOf(kBeyond));
 }
 
 template <Coalesce kUnit = Coalesce::Row, ScatterAtomicOp kAtomic = ScatterAtomicOp::None,

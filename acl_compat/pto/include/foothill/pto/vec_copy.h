@@ -73,8 +73,9 @@ abi::Address FirstRowOf(const Tile& tile) {
 
 template <class Call, class Tile>
 abi::StripMatrix MatrixOf(const Tile& tile) {
-  static_assert(Tile::Loc == pto::TileType::Vec, "this instruction takes only Vec tiles");
-  static_assert(!Tile::isBoxedLayout || kIsNz<Tile>, "a boxed Vec tile must be NZ");
+  static_assert(Tile::Loc == pto::TileType::Vec || std::is_same_v<Call, call::MGATHER>,
+                "this instruction takes only Vec tiles");
+  static_assert(!Tile::isBoxedLayout || kIsNz<Tile>, "a boxed tile must be NZ");
   constexpr uint32_t kWidth = kPerBlock<typename Tile::DType>;
   const abi::Address start = AddressOf(Call::kName, tile);
   if (kIsNz<Tile>) return {start, kWidth, kWidth, uint64_t{kWidth} * Tile::Rows};

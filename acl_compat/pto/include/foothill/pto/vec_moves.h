@@ -4,12 +4,6 @@
 #include "foothill/pto/load_store.h"
 #include "foothill/pto/vec_copy.h"
 
-namespace pto {
-
-enum class TFillPadMode : uint8_t { Normal, InPlace, Expand };
-
-}  // namespace pto
-
 namespace foothill::tiles {
 
 // `Part` is the smaller tile. One of a single element may lie anywhere in the other.

@@ -80,6 +80,16 @@ enum class SaturationMode : uint8_t { ON, OFF };
 enum class QuantType { MXFP8, MXFP4_E2M1, INT8_SYM, INT8_ASYM };
 enum class CmpMode : uint8_t { EQ, NE, LT, LE, GT, GE };
 
+// Which of every four elements take part, the first being the rightmost digit.
+enum class MaskPattern : uint8_t { P0101 = 1, P1010, P0001, P0010, P0100, P1000, P1111 };
+enum class GatherAxis : uint8_t { GATHER_ROW, GATHER_COL };
+enum class ScatterAxis : uint8_t { SCATTER_ROW, SCATTER_COL };
+enum class Coalesce : uint8_t { Row, Elem };
+enum class GatherOOB : uint8_t { Undefined, Clamp, Wrap, Zero };
+enum class ScatterOOB : uint8_t { Undefined, Skip, Clamp, Wrap };
+enum class ScatterAtomicOp : uint8_t { None, Add, Max, Min };
+enum class TFillPadMode : uint8_t { Normal, InPlace, Expand };
+
 // The 910B has one way to compute each of these, whichever is asked for.
 enum class DivAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
 enum class ExpAlgorithm : uint8_t { DEFAULT, HIGH_PRECISION };
