@@ -112,6 +112,16 @@ TEST(PtoTranspose, WorksInPlaceAndGroupsChannels) {
     ExpectAll("FRACTAL_Z", fractals, [&](int i) {
       return i / 8 % 16 < 2 ? element(i / 8 % 16, i / 1024 * 8 + i % 8, i / 128 % 8) : kKept;
     });
+    auto sets = Make(
+        5,
+        ConvTile<TileType::Vec, int32_t, 2048, Layout::GNC1HWC0, ConvTileShape<2, 3, 1, 2, 4, 8>>(),
+        Position);
+    for (int i = 384; i < 2048; ++i) sets.data()[i] = i;
+    fractals = Make(4, fractals);
+    TTRANS(fractals, sets, scratch);
+    ExpectAll("sets", fractals, [](int i) {
+      return i / 8 % 16 < 3 ? i / 1024 * 1024 + i / 8 % 16 * 64 + i / 128 % 8 * 8 + i % 8 : kKept;
+    });
     planar = Make(2, planar);
     TTRANS(planar, grouped, scratch);
     ExpectAll("NCHW", planar, Position);

@@ -97,7 +97,8 @@ ChannelGroups GroupsOfVolumes(const char* call, const Src& src, const Dst& dst) 
            {filters, channels * depth * pixels, group}}};
 }
 
-// From [G, N, C1, H, W, C0], where G is optional, to [G C1 H W, N1, N0, C0].
+// From [G, N, C1, H, W, C0], where G is optional, to [G C1 H W, N1, N0, C0]. As on the device,
+// the source too has room for N1 N0 filters in each of its G sets.
 template <class Dst, class Src>
 void MakeFractals(const Copier& copier, const char* call, const Dst& dst, const Src& src) {
   constexpr int kFilter = Src::totalDimCount - 5;
@@ -114,7 +115,7 @@ void MakeFractals(const Copier& copier, const char* call, const Dst& dst, const 
               {{group, 1, 1},
                {filters, group, taps * group},
                {taps, line, group},
-               {sets, taps * line, filters * taps * group}});
+               {sets, taps * line, taps * line}});
 }
 
 template <class Dst, class Src>
