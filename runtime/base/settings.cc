@@ -98,7 +98,7 @@ std::vector<Suppression> ReadSuppressions() {
 
 // Tried now, so that a long run does not end without its timeline.
 std::string ReadTracePath() {
-  const std::string path = Read("FOOTHILL_TRACE");
+  std::string path = Read("FOOTHILL_TRACE");
   if (path.empty()) return path;
   if (!std::ofstream(path, std::ios::app)) {
     Refuse("FOOTHILL_TRACE", absl::StrFormat("a file that can be written (%s)", strerror(errno)));

@@ -161,6 +161,14 @@ constexpr Loop LoopFor() {
 }
 
 struct Conversions {
+  template <class Source, class... To>
+  constexpr void From() {
+    auto& row = loops[static_cast<int>(TypeOf<Source>())];
+    ((row[static_cast<int>(TypeOf<To>())] = {LoopFor<To, Source, false>(),
+                                             LoopFor<To, Source, true>()}),
+     ...);
+  }
+
   constexpr Conversions() {
     using enum abi::Type;
     using E4M3 = Narrow<kF8E4M3>;
@@ -190,14 +198,6 @@ struct Conversions {
     From<int64_t, float, double, int32_t>();
     From<Complex<Half>, Complex<float>>();
     From<Complex<float>, Complex<Half>, Complex<float>>();
-  }
-
-  template <class Source, class... To>
-  constexpr void From() {
-    auto& row = loops[static_cast<int>(TypeOf<Source>())];
-    ((row[static_cast<int>(TypeOf<To>())] = {LoopFor<To, Source, false>(),
-                                             LoopFor<To, Source, true>()}),
-     ...);
   }
 
   // By source, by result, and by whether it saturates.

@@ -249,6 +249,15 @@ TEST_F(KernelRaces, AMissingBarrierBetweenCoresIsNamedAtTheLowestCores) {
           "DataCopy  on block 1, vector core\n"});
 }
 
+TEST_F(KernelRaces, CoresThatStoreToOnePlaceRaceOnlyIfTheirDataDiffers) {
+  const auto kernel = [&](bool faulty) {
+    Duplicate(Local(0), faulty ? static_cast<int32_t>(GetBlockIdx()) : 1, kCount);
+    PipeBarrier<PIPE_ALL>();
+    FIRST(SECOND(DataCopy(Global(0), Local(0), kCount)));
+  };
+  Expect({8}, kernel, {"MTE3 of another core may still be writing"});
+}
+
 TEST_F(KernelRaces, ASignalCoversOnlyItsOwnPipe) {
   const auto kernel = [&](bool faulty) {
     Produce();

@@ -28,7 +28,8 @@ def place_of(site):
 def pairs_in(printed):
     """Maps each pair's places to its sites."""
     pairs: dict[frozenset[tuple[str, str]], set[str]] = {}
-    for sites in map(set, re.findall(r"^pair: (.*?);(.*?);$", printed, re.MULTILINE)):
+    for both in re.findall(r"^pair: (.*?);(.*?);$", printed, re.MULTILINE):
+        sites: set[str] = set(both)
         places = frozenset(map(place_of, sites))
         for joined in [known for known in pairs if known & places]:
             sites |= pairs.pop(joined)

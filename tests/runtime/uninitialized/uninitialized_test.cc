@@ -252,6 +252,12 @@ TEST(Uninitialized, NineValuesOfTenLeaveAGap) {
   }
 }
 
+TEST(Uninitialized, OneResultInARoomyBufferIsNoGap) {
+  const DeviceArray<int32_t> out(1024);
+  EXPECT_TRUE(IsClean(RunKernel([&] { Global(out).SetValue(0, 5); })));
+  EXPECT_EQ(CopyBack(out, 1024), "");
+}
+
 // This file has no twin, and the host writes its input directly.
 TEST(Uninitialized, StoresThatAreNotSeenRaiseNoAlarm) {
   const DeviceArray<int32_t> in(std::vector<int32_t>{-1, -1, 255, -1, -1, -1, -1, -1});
