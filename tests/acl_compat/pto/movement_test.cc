@@ -244,6 +244,16 @@ TEST(PtoSort, SortsGroupsAndMergesThem) {
   })));
 }
 
+TEST(PtoMoves, PadInPlaceAtAnAddressTakenFromAPointer) {
+  EXPECT_TRUE(IsClean(RunKernel([] {
+    Ints src = Make(1, Ints(3, 5), Position);
+    Nd<int32_t, 16, 16, PadValue::Max> dst(16, 16);
+    TASSIGN(dst, reinterpret_cast<uint64_t>(src.data()));
+    TFILLPAD_INPLACE(dst, src);
+    ExpectAll("padded", src, [](int i) { return i < 48 && i % 16 < 5 ? i : INT32_MAX; });
+  })));
+}
+
 TEST(PtoMoves, RefuseWindowsThatTheDeviceCannotReach) {
   const auto extract = [](uint16_t row, uint16_t col) {
     return RunKernel([=] {

@@ -5,6 +5,16 @@
 #include "foothill/pto/table.h"
 #include "foothill/pto/tile.h"
 
+namespace foothill::tiles {
+
+// Kernels also cast pointers into UB to integers, which here are host addresses.
+inline uint64_t OffsetFrom(int64_t where) {
+  if (where <= int64_t{UINT32_MAX}) return static_cast<uint64_t>(where);
+  return abi::AddressOf(__builtin_bit_cast(const void*, where)).value;
+}
+
+}  // namespace foothill::tiles
+
 namespace pto {
 
 // A tile that does not fit its buffer faults here, where the mistake is.
@@ -22,7 +32,7 @@ void TASSIGN(Object& object, Where where) {
     constexpr bool kIsOperand = Object::Loc == TileType::Left || Object::Loc == TileType::Right;
     constexpr uint64_t kBytes =
         kIsOperand ? CUBE_BLOCK_SIZE : Object::Numel * sizeof(typename Object::DType);
-    const auto offset = static_cast<uint64_t>(static_cast<int64_t>(where));
+    const uint64_t offset = OffsetFrom(static_cast<int64_t>(where));
     const foothill::abi::Chip* chip = foothill::abi::CurrentCore().chip;
     const uint64_t capacity = chip != nullptr ? chip->BytesOf(SpaceOf(Object::Loc)) : 0;
     if (kBytes > capacity || offset > capacity - kBytes) {

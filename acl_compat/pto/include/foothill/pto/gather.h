@@ -170,15 +170,15 @@ foothill::tiles::RecordIf<true, Events...> TSCATTER(Dst& dst, Src& src, Events&.
   constexpr Copier kCopier = Copier::For<Call, Src>();
   constexpr Comb kComb = CombOf<kPattern>();
   constexpr bool kWithinRows = kAxis == ScatterAxis::SCATTER_ROW;
-  constexpr uint64_t kAcross = kWithinRows ? kComb.step : 1;
-  constexpr uint64_t kDown = kWithinRows ? 1 : kComb.step;
-  RequireEqual(Call::kName, "valid rows of dst", dst.GetValidRow(), src.GetValidRow() * kDown);
-  RequireEqual(Call::kName, "valid columns of dst", dst.GetValidCol(), src.GetValidCol() * kAcross);
+  constexpr uint32_t kAcross = kWithinRows ? kComb.step : 1;
+  constexpr uint32_t kDown = kWithinRows ? 1 : kComb.step;
+  RequireWithin(Call::kName, {0, 0, src.GetValidRow() * kDown, src.GetValidCol() * kAcross},
+                Dst::Rows, Dst::Cols);
   if (kPattern != MaskPattern::P1111) ClearForScatter(dst);
-  kCopier.Copy(
-      kCopier.Skip(FirstRowOf<Call>(dst), kComb.first * (kWithinRows ? 1 : Dst::Cols)),
-      FirstRowOf<Call>(src),
-      {{src.GetValidCol(), kAcross, 1}, {src.GetValidRow(), kDown * Dst::Cols, Src::Cols}});
+  kCopier.Copy(kCopier.Skip(FirstRowOf<Call>(dst), kComb.first * (kWithinRows ? 1 : Dst::Cols)),
+               FirstRowOf<Call>(src),
+               {{src.GetValidCol(), kAcross, 1},
+                {src.GetValidRow(), uint64_t{kDown} * Dst::Cols, Src::Cols}});
   return {};
 }
 
