@@ -43,6 +43,7 @@ class Launcher {
   // Refuses before it makes a task that could touch an output.
   std::vector<stream::TaskPtr> Tasks(const acl::Stream& stream) {
     std::vector<uint64_t> arguments;
+    arguments.reserve(executor_.inputs.size() + executor_.outputs.size());
     for (const Parameter& input : executor_.inputs) arguments.push_back(Pass(input, false));
     for (const Parameter& output : executor_.outputs) arguments.push_back(Pass(output, true));
 

@@ -28,7 +28,8 @@ std::vector<std::string> Spell(const Keys& keys) {
 // `$` stands for the prefix of the macros. The operator's input is half, in format 29.
 std::vector<std::string> Select(const std::string& fields, const std::string& selections) {
   std::string text;
-  for (const char c : "$ARGS_DECL(Op, " + fields + "); $SEL(" + selections + ");") {
+  const std::string abridged = "$ARGS_DECL(Op, " + fields + "); $SEL(" + selections + ");";
+  for (const char c : abridged) {
     text += c == '$' ? "ASCENDC_TPL_" : std::string(1, c);
   }
   return Spell(TemplateKeys(Tokens(text), {{{"x", 1, 29}}, {}}));
