@@ -30,9 +30,13 @@ template <class Plan>
 [[gnu::noinline]] void PublishPlan(Accesses accesses, const Plan& plan) {
   constexpr bool kHasScalar = requires { plan.ScalarBytes(); };
   const auto execute = [&]([[maybe_unused]] uint64_t scalar_change) {
-    Plan copy = plan;
-    if constexpr (kHasScalar) copy.scalar ^= scalar_change;
-    copy.Execute(accesses.core());
+    if constexpr (kHasScalar) {
+      Plan changed = plan;
+      changed.scalar ^= scalar_change;
+      changed.Execute(accesses.core());
+    } else {
+      plan.Execute(accesses.core());
+    }
   };
   Rehearsal rehearsal{execute};
   if constexpr (kHasScalar) {

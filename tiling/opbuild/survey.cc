@@ -126,6 +126,7 @@ std::vector<Survey> SurveyFor(const KernelJob& job, const std::vector<size_t>& r
   driver::WriteFile(source,
                     Concat({KeyMacrosUnexpanded(), prelude, "#include \"", job.source, "\"\n"}));
   std::vector<Command> commands;
+  commands.reserve(rows.size());
   for (const size_t row : rows) {
     commands.push_back(job.driver + TypeDefinitions(job.rows[row]) + options +
                        Command{"-w", "-E", source, "-o", scratch.NewPath(".ii")});
