@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/elementwise.h"
+#include "foothill/cce/lowering.h"
 #include "runtime/abi/registers.h"
 
 namespace AscendC {
