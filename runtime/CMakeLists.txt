@@ -17,8 +17,10 @@ foothill_add_component(numeric numeric hwy::hwy)
 foothill_add_component(isa isa hwy::hwy)
 
 # These compile every loop for each element type and CPU, which takes minutes with a sanitizer.
-file(GLOB loops CONFIGURE_DEPENDS numeric/*.cc isa/registers/*_routines.cc)
-set_source_files_properties(${loops} PROPERTIES COMPILE_OPTIONS $<$<BOOL:${FOOTHILL_SANITIZE}>:-fno-sanitize=all>)
+if(FOOTHILL_SANITIZE)
+  file(GLOB loops CONFIGURE_DEPENDS numeric/*.cc isa/registers/*_routines.cc)
+  set_source_files_properties(${loops} PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 
 foothill_add_component(check check)
 
