@@ -21,6 +21,7 @@ enum class Flow : uint8_t {
   kReduction,
   kIndexed,  // Elements change places: gathers, sorts, transposes, changes of layout.
   kMatrix,
+  kUndefined,  // What it writes is as good as unwritten.
 };
 
 struct Access {

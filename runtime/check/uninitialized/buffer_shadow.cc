@@ -15,6 +15,15 @@ constexpr uint64_t kStageAlignment = 4096;
 
 constexpr std::byte kGood[abi::kBlockBytes] = {};
 
+void AssignAll(std::vector<uint64_t>& bits, uint64_t first, uint64_t end, bool value) {
+  for (uint64_t block = first; block < end;) {
+    const uint64_t count = std::min(64 - block % 64, end - block);
+    const uint64_t mask = ~uint64_t{0} >> (64 - count) << block % 64;
+    bits[block / 64] = (bits[block / 64] & ~mask) | (value ? mask : 0);
+    block += count;
+  }
+}
+
 }  // namespace
 
 template <class Visit>
@@ -82,11 +91,14 @@ void BufferShadow::Clear(ByteRange range) {
   if (first > end) return ClearPart(end, range);
   ClearPart(first - 1, {range.begin, first * kBlock});
   ClearPart(end, {end * kBlock, range.end});
-  for (uint64_t block = first; block < end;) {
-    const uint64_t count = std::min(64 - block % 64, end - block);
-    suspect_[block / 64] &= ~(~uint64_t{0} >> (64 - count) << block % 64);
-    block += count;
-  }
+  AssignAll(suspect_, first, end, false);
+}
+
+void BufferShadow::Forget(ByteRange range) {
+  const uint64_t end = range.end / kBlock;
+  AssignAll(suspect_, range.begin / kBlock, end, true);
+  AssignAll(opened_, range.begin / kBlock, end, false);
+  if (end * kBlock < range.end) Spoil({end * kBlock, range.end}, kNotYetRead);
 }
 
 void BufferShadow::Spoil(ByteRange range, OriginId origin) {

@@ -46,6 +46,8 @@ class BufferShadow {
   // The range now holds good data, or data of which no more is known than that it is bad.
   void Clear(ByteRange range);
   void Spoil(ByteRange range, OriginId origin);
+  // Makes the range, which starts on a block, unwritten again.
+  void Forget(ByteRange range);
 
   // A second buffer, in which instructions are rehearsed.
   std::byte* stage();

@@ -87,6 +87,11 @@ class Tracker final : public Observer {
     }
     in_register_ = kNoOrigin;
     doubt_ = 0;
+    if (effects.flow == Flow::kUndefined) {
+      for (const auto& [footprint, write] : effects.accesses)
+        ShadowOf(footprint.space()).Forget({footprint.start(), footprint.end()});
+      return;
+    }
     if (effects.rehearsal != nullptr) {
       const OriginId origin = FindSource(core, effects);
       if (origin != kNoOrigin && Rehearse(core, effects, origin)) return;
