@@ -24,17 +24,7 @@ set(basic ${interfaces} ${structs} ${others})
 list(TRANSFORM basic PREPEND basic_api/ OUTPUT_VARIABLE nested)
 forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operator_reg_others_impl)
 
-# Operators include these by name, even when they call nothing from them. They declare
-# only the high-level calls of table/library.def.
-set(library math/asin math/asinh math/axpy math/ceil math/cos math/exp math/sign math/sin
-  pad/broadcast reduce/reduce reduce/sum select/selectwithbytesmask pad/kernel_operator_pad_intf
-  math/kernel_operator_axpy_intf math/kernel_operator_ceil_intf math/kernel_operator_exp_intf
-  reduce/kernel_operator_sum_intf select/kernel_operator_selectwithbytesmask_intf)
-foreach(folder adv_api lib)
-  list(TRANSFORM library PREPEND ${folder}/ OUTPUT_VARIABLE paths)
-  forward_headers(kernel_operator.h ${paths})
-  forward_headers(foothill/ascendc/library/matmul.h ${folder}/matmul_intf ${folder}/matmul/matmul)
-endforeach()
+include(library_headers.cmake)
 
 set(standard algorithm cmath tuple type_traits utility)
 list(TRANSFORM standard PREPEND utils/std/)

@@ -1,4 +1,4 @@
-// Ascend C's basic API.
+// Ascend C: the basic API, and the high-level calls other than Matmul.
 #pragma once
 
 #include "foothill/ascendc/allocator.h"
@@ -21,11 +21,7 @@
 #include "foothill/ascendc/gather.h"
 #include "foothill/ascendc/group_barrier.h"
 #include "foothill/ascendc/internals.h"
-#include "foothill/ascendc/library/extremes.h"
-#include "foothill/ascendc/library/masked_select.h"
-#include "foothill/ascendc/library/math.h"
-#include "foothill/ascendc/library/regroup.h"
-#include "foothill/ascendc/library/sum.h"
+#include "foothill/ascendc/library.h"
 #include "foothill/ascendc/list_tensor.h"
 #include "foothill/ascendc/pipe.h"
 #include "foothill/ascendc/polled_sync.h"

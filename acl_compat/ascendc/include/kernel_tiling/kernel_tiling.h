@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <cstring>
 
-namespace AscendC::tiling {
-
-// Only GetTransposeTilingInfo and Transpose look inside. The size is the vendor's.
-struct ConfusionTransposeTiling {
-  uint32_t extents[4] = {};
-  uint32_t unused[14] = {};
-};
-
-}  // namespace AscendC::tiling
-
-using AscendC::tiling::ConfusionTransposeTiling;
+#define FOOTHILL_TILING(Name, fields) \
+  namespace AscendC::tiling {         \
+  struct Name {                       \
+    fields                            \
+  };                                  \
+  }                                   \
+  using AscendC::tiling::Name;
+#define FOOTHILL_FIELD(Type, name) Type name = 0;
+#include "foothill/ascendc/library/tilings.def"
+#undef FOOTHILL_FIELD
+#undef FOOTHILL_TILING

@@ -1,6 +1,7 @@
 // Sum: adds up each row of a matrix.
 #pragma once
 
+#include "foothill/ascendc/library/reduce/sizes.h"
 #include "foothill/ascendc/library/scratch.h"
 #include "foothill/ascendc/reduce.h"
 

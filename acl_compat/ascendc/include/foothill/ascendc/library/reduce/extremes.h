@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/arithmetic.h"
+#include "foothill/ascendc/library/reduce/sizes.h"
 #include "foothill/ascendc/library/scratch.h"
 #include "foothill/ascendc/reduce.h"
 

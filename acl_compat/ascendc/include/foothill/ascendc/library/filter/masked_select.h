@@ -3,6 +3,7 @@
 
 #include "foothill/ascendc/arithmetic.h"
 #include "foothill/ascendc/compare.h"
+#include "foothill/ascendc/library/filter/sizes.h"
 #include "foothill/ascendc/library/scratch.h"
 
 namespace AscendC {

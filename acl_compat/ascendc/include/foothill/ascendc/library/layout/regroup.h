@@ -1,6 +1,7 @@
 // Transpose for attention: moves B batches of N heads, each S rows by D columns, between layouts.
 #pragma once
 
+#include "foothill/ascendc/library/layout/sizes.h"
 #include "foothill/ascendc/library/scratch.h"
 #include "foothill/ascendc/transpose.h"
 #include "kernel_tiling/kernel_tiling.h"
@@ -112,9 +113,10 @@ void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
   }
   RequireScratch("Transpose", scratch, TransposeScratchBytes(scene, sizeof(T)));
   if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) {
-    return RegroupHeads(dst, src, scene, tiling.extents);
+    const uint32_t extents[] = {tiling.param0, tiling.param1, tiling.param2, tiling.param3};
+    return RegroupHeads(dst, src, scene, extents);
   }
-  const uint32_t rows = tiling.extents[0], columns = tiling.extents[1];
+  const uint32_t rows = tiling.param0, columns = tiling.param1;
   if (rows % BLOCK_CUBE != 0 || columns % BLOCK_CUBE != 0) {
     foothill::abi::Fail("Transpose", foothill::abi::Fault::kBadArgument,
                         "the matrix is %u by %u, and both must be multiples of 16", rows, columns);

@@ -1,0 +1,2 @@
+// Activations.
+#pragma once

@@ -1,0 +1,4 @@
+// Selection, dropout and index generation.
+#pragma once
+
+#include "foothill/ascendc/library/filter/masked_select.h"

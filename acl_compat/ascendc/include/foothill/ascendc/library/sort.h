@@ -1,0 +1,2 @@
+// Sorting and top-k.
+#pragma once

@@ -1,0 +1,1 @@
+foothill_toolkit_directory(include include)

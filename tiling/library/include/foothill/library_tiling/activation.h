@@ -1,0 +1,4 @@
+// Activations, for host code.
+#pragma once
+
+#include "foothill/library_tiling/common.h"

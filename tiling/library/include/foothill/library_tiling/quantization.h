@@ -1,0 +1,4 @@
+// Quantisation, for host code.
+#pragma once
+
+#include "foothill/library_tiling/common.h"

@@ -1,0 +1,4 @@
+// The softmax family, for host code.
+#pragma once
+
+#include "foothill/library_tiling/common.h"
