@@ -1,1 +1,3 @@
+foothill_add_component(library_tiling . foothill_gert_headers)
+target_include_directories(foothill_library_tiling PRIVATE include)
 foothill_toolkit_directory(include include)

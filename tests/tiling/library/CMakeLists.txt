@@ -1,0 +1,1 @@
+foothill_add_test(matmul_tiling_test SOURCES matmul_test.cc)
