@@ -1,6 +1,7 @@
 // The shape that a tensor may carry. No instruction reads it; library calls and dumps do.
 #pragma once
 
+#include "foothill/ascendc/data_format.h"
 #include "foothill/ascendc/layout.h"
 #include "runtime/abi/core.h"
 
@@ -23,8 +24,6 @@ struct Extents {
 }  // namespace foothill::ascendc
 
 namespace AscendC {
-
-enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
 
 struct ShapeInfo {
   ShapeInfo() = default;

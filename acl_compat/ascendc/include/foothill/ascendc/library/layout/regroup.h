@@ -1,11 +1,12 @@
-// Transpose for attention: moves B batches of N heads, each S rows by D columns, between layouts.
+// Transpose with a tiling. Types 1 to 6 move B batches of N heads, each S rows by D columns,
+// between the layouts of attention. The others permute the axes of a dense array.
 #pragma once
 
 #include "foothill/ascendc/library/layout/sizes.h"
-#include "foothill/ascendc/library/scratch.h"
+#include "foothill/ascendc/library/layout/strided.h"
+#include "foothill/ascendc/library/optional_scratch.h"
 #include "foothill/ascendc/transpose.h"
 #include "kernel_tiling/kernel_tiling.h"
-#include "runtime/abi/move.h"
 
 namespace foothill::ascendc {
 
@@ -23,14 +24,12 @@ class HeadLayouts {
     kSwapped,         // [B, S, N, D]
   };
 
-  explicit HeadLayouts(const uint32_t extents[4])
-      : heads_(extents[1]),
-        rows_(AscendC::AlignUp(extents[2], kSide)),
-        columns_(extents[3]),
+  HeadLayouts(uint32_t heads, uint32_t rows, uint32_t columns)
+      : heads_(heads),
+        rows_(rows),
+        columns_(columns),
         width_(AscendC::AlignUp(columns_, kSide)),
         merged_width_(AscendC::AlignUp(heads_ * columns_, kSide)) {}
-
-  uint32_t rows() const { return rows_; }
 
   uint32_t IndexOf(Layout layout, uint32_t b, uint32_t n, uint32_t s, uint32_t d) const {
     const uint32_t h = n * columns_ + d;
@@ -62,37 +61,89 @@ class HeadLayouts {
   uint32_t merged_width_;
 };
 
-// `scene` is a TransposeType from 1 to 6.
-template <class T>
-void RegroupHeads(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
-                  uint32_t scene, const uint32_t extents[4]) {
+// `type` is a TransposeType from 1 to 6.
+inline void RegroupHeads(const StridedCopy& whole, const Scratch* scratch, uint32_t type,
+                         const ConfusionTransposeTiling& tiling) {
   using Layout = HeadLayouts::Layout;
+  constexpr uint32_t kSide = HeadLayouts::kSide;
   constexpr Layout kDestinations[] = {Layout::kSwapped,      Layout::kFractalSwapped,
                                       Layout::kFractalHeads, Layout::kHeads,
                                       Layout::kMerged,       Layout::kFractalMerged};
-  const Layout to = kDestinations[scene - 1];
-  const Layout from = scene == 3 || scene == 4 ? Layout::kFractalMerged : Layout::kFractalHeads;
-  const HeadLayouts layouts(extents);
-  // Heads that start inside a fractal of the merged axis have to move an element at a time.
-  const uint32_t run = scene <= 2 || extents[3] % HeadLayouts::kSide == 0 ? HeadLayouts::kSide : 1;
-  if (run == 1) OrderPipes("Transpose", kPipeV, kPipeS);
-  for (uint32_t head = 0; head < extents[0] * extents[1]; ++head) {
-    for (uint32_t d = 0; d < extents[3]; d += run) {
+  const Layout to = kDestinations[type - 1];
+  const Layout from = type == 3 || type == 4 ? Layout::kFractalMerged : Layout::kFractalHeads;
+  const uint32_t batches = tiling.param1, heads = tiling.param2, columns = tiling.param3;
+  const uint32_t rows =
+      type <= 2 ? tiling.param4 : (type == 3 ? tiling.param7 : tiling.param6) * kSide;
+  const uint32_t least = TransposeScratchBytes(type, whole.element_bytes);
+  // The device spreads sixteen rows over all that the tiling was promised; the last may be short.
+  const uint32_t planned = type <= 2 ? tiling.param6 * whole.element_bytes : least;
+  if (planned < least) FailOnPlannedScratch(whole.call, least);
+  ClaimOptionalScratch(whole.call, scratch,
+                       {AscendC::Std::max(least, planned - planned / kSide), planned});
+
+  const HeadLayouts layouts(heads, rows, columns);
+  for (uint32_t head = 0; head < batches * heads; ++head) {
+    const uint32_t n = head % heads;
+    // A run of columns ends where a fractal does, of this head or of the merged axis.
+    for (uint32_t d = 0, run = 0; d < columns; d += run) {
       const auto at = [&](Layout layout, uint32_t s) {
-        return layouts.IndexOf(layout, head / extents[1], head % extents[1], s, d);
+        return layouts.IndexOf(layout, head / heads, n, s, d);
       };
-      if (run == 1) {
-        for (uint32_t s = 0; s < layouts.rows(); ++s)
-          dst.SetValue(at(to, s), src.GetValue(at(from, s)));
-        continue;
-      }
-      abi::MoveInstruction move("Transpose", AddressOf(dst[at(to, 0)]), AddressOf(src[at(from, 0)]),
-                                run * sizeof(T));
-      move.Repeat(layouts.rows(), (at(to, 1) - at(to, 0)) * sizeof(T), run * sizeof(T));
-      abi::Move(move);
+      run = AscendC::Std::min(kSide - AscendC::Std::max(d % kSide, (n * columns + d) % kSide),
+                              columns - d);
+      whole.From(at(to, 0), at(from, 0)).Copy({{run, 1, 1}, {rows, at(to, 1) - at(to, 0), kSide}});
     }
   }
-  if (run == 1) OrderPipes("Transpose", kPipeS, kPipeV);
+}
+
+// The types that only dav-3510 has, for an array of extents [n, h, w].
+inline void PermuteAxes(const StridedCopy& whole, AscendC::TransposeType type, uint32_t n,
+                        uint32_t h, uint32_t w) {
+  using AscendC::TransposeType;
+  if (type == TransposeType::TRANSPOSE_ND2ND_021) {
+    whole.Copy({{h, 1, w}, {w, h, 1}, {n, h * w, h * w}});
+  } else if (type == TransposeType::TRANSPOSE_ND2ND_102) {
+    whole.Copy({{w, 1, 1}, {n, w, h * w}, {h, n * w, w}});
+  } else if (type == TransposeType::TRANSPOSE_ND2ND_210) {
+    whole.Copy({{n, 1, h * w}, {h, n, w}, {w, h * n, 1}});
+  } else if (whole.element_bytes != 1 || h % 2 != 0 || w % abi::kBlockBytes != 0) {
+    abi::Fail(whole.call, abi::Fault::kBadArgument,
+              "the matrix is %u by %u with elements of %u bytes; to interleave it takes pairs of "
+              "rows, whole blocks and single bytes",
+              h, w, whole.element_bytes);
+  } else {  // To [w/16, h/2, 16, 2].
+    whole.Copy({{2, 1, w}, {16, 2, 1}, {h / 2, 32, 2 * w}, {w / 16, 16 * h, 16}});
+  }
+}
+
+template <class T>
+void TransposeByTiling(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
+                       const Scratch* scratch, AscendC::TransposeType type,
+                       const ConfusionTransposeTiling& tiling) {
+  if (OnCubeCore()) return;
+  const StridedCopy whole = StridedCopy::Of<call::LibraryTranspose>(dst, src, "Transpose");
+  const auto number = static_cast<uint32_t>(type);
+  if (number >= 13 && number <= 16 && OnDav3510()) {
+    PermuteAxes(whole, type, tiling.param0, tiling.param1, tiling.param2);
+    return Then();
+  }
+  if (number < 1 || number > 7) {
+    abi::Fail(whole.call, abi::Fault::kBadArgument,
+              "transposeType is %u; with a tiling this chip has types 1 to 7%s", number,
+              OnDav3510() ? " and 13 to 16" : "");
+  }
+  RequireType(whole.call, cce::TypeOf<T>(), call::LibraryTranspose::kTypes);
+  if (type != AscendC::TransposeType::TRANSPOSE_ND2ND_ONLY) {
+    RegroupHeads(whole, scratch, number, tiling);
+    return Then();
+  }
+  const uint32_t rows = tiling.param1, columns = tiling.param2;
+  // A block of columns is enough for the device, though the manual asks for 16.
+  if (rows % HeadLayouts::kSide != 0 || columns * sizeof(T) % abi::kBlockBytes != 0) {
+    abi::Fail(whole.call, abi::Fault::kBadArgument,
+              "the matrix is %u by %u, and both must be multiples of 16", rows, columns);
+  }
+  abi::TransposeMatrices({whole.call, sizeof(T), 1, rows, columns, whole.dst, whole.src});
 }
 
 }  // namespace foothill::ascendc
@@ -103,34 +154,26 @@ template <class T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                const LocalTensor<uint8_t>& scratch, TransposeType type,
                const ConfusionTransposeTiling& tiling) {
-  using namespace foothill::ascendc;
-  if (OnCubeCore()) return;
-  CheckedType<call::LibraryTranspose, T>();
-  const auto scene = static_cast<uint32_t>(type);
-  if (scene < 1 || scene > 7) {
-    foothill::abi::Fail("Transpose", foothill::abi::Fault::kBadArgument,
-                        "transposeType is %u; with a tiling this chip has types 1 to 7", scene);
-  }
-  RequireScratch("Transpose", scratch, TransposeScratchBytes(scene, sizeof(T)));
-  if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) {
-    const uint32_t extents[] = {tiling.param0, tiling.param1, tiling.param2, tiling.param3};
-    return RegroupHeads(dst, src, scene, extents);
-  }
-  const uint32_t rows = tiling.param0, columns = tiling.param1;
-  if (rows % BLOCK_CUBE != 0 || columns % BLOCK_CUBE != 0) {
-    foothill::abi::Fail("Transpose", foothill::abi::Fault::kBadArgument,
-                        "the matrix is %u by %u, and both must be multiples of 16", rows, columns);
-  }
-  foothill::abi::TransposeMatrices(
-      {"Transpose", sizeof(T), 1, rows, columns, AddressOf(dst), AddressOf(src)});
+  foothill::ascendc::TransposeByTiling(dst, src, &scratch, type, tiling);
 }
 
 template <class T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, TransposeType type,
                const ConfusionTransposeTiling& tiling) {
-  const bool needs_none = type == TransposeType::TRANSPOSE_ND2ND_ONLY;
-  Transpose(dst, src, needs_none ? LocalTensor<uint8_t>() : foothill::ascendc::StackScratch(), type,
-            tiling);
+  foothill::ascendc::TransposeByTiling(dst, src, nullptr, type, tiling);
+}
+
+template <class T>
+void ConfusionTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                        const LocalTensor<uint8_t>& scratch, TransposeType type,
+                        const ConfusionTransposeTiling& tiling) {
+  Transpose(dst, src, scratch, type, tiling);
+}
+
+template <class T>
+void ConfusionTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src, TransposeType type,
+                        const ConfusionTransposeTiling& tiling) {
+  Transpose(dst, src, type, tiling);
 }
 
 }  // namespace AscendC
