@@ -93,12 +93,16 @@ void DefineStruct(std::string_view name, std::set<std::string_view>& defined, st
   const auto found = std::ranges::find(structs, name, &ascendc::TilingStruct::name);
   if (found == structs.end() || !defined.insert(name).second) return;
   std::string fields;
+  size_t last_alignment = 1;
   for (const ascendc::TilingField& field : found->fields) {
     // A kernel has every such struct in the global namespace.
     std::string_view type = field.type;
     type.remove_prefix(type.rfind(':') + 1);
     DefineStruct(type, defined, text);
-    fields += Concat({"  ", type, " ", field.name,
+    // The host's form of a library struct is aligned and padded to 8 bytes. The kernel's is not.
+    const size_t alignment = std::max(field.alignment, last_alignment);
+    last_alignment = field.alignment;
+    fields += Concat({"  alignas(", std::to_string(alignment), ") ", type, " ", field.name,
                       field.count == 0 ? "" : "[" + std::to_string(field.count) + "]", ";\n"});
   }
   text += Concat({"struct alignas(8) ", name, " {\n", fields, "};\n"});

@@ -139,7 +139,7 @@ TEST_F(ReportTest, ALaterVersionTakesMoreArguments) {
 
 TEST_F(ReportTest, AKeyHasItsOwnKernelTypeAndTilingStruct) {
   ASSERT_TRUE(Report(list_.get(), 7).Run(aclnnReport));
-  EXPECT_THAT(facts_.storage(), ElementsAre(-1, -77, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0));
+  EXPECT_THAT(facts_.storage(), ElementsAre(-1, -77, 40, 32, 5, 0, 0, 0, 0, 0, 0, 0));
   EXPECT_TRUE(IsRefused(Report(list_.get(), 8).status, 561003, "[0, 7]"));
 }
 

@@ -45,9 +45,9 @@ class TilingData {
 #define REGISTER_TILING_DATA_CLASS(Operator, Name)
 #endif
 
-#define FOOTHILL_DESCRIBE_FIELD(Type, count, name) \
-  FOOTHILL_DESCRIBE(                               \
-      name, DescribeField({::foothill::ascendc::KernelTypeName<Type>(#Type), #name, count}))
+#define FOOTHILL_DESCRIBE_FIELD(Type, count, name)                                                \
+  FOOTHILL_DESCRIBE(name, DescribeField({::foothill::ascendc::KernelTypeName<Type>(#Type), #name, \
+                                         count, alignof(Type)}))
 
 #define BEGIN_TILING_DATA_DEF(Name)                                      \
   class alignas(8) Name : public ::foothill::ascendc::TilingData<Name> { \

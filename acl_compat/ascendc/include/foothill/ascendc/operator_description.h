@@ -14,6 +14,7 @@ struct TilingField {
   const char* type;
   const char* name;
   size_t count;  // 0 unless it is an array.
+  size_t alignment = 1;
 };
 
 // Each field is aligned to its size, and the struct to 8 bytes.

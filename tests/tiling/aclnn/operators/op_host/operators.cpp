@@ -1,6 +1,7 @@
 // Two operators that, between them, use all that a definition and an entry can have.
 #include <cstring>
 
+#include "foothill/library_tiling/matmul.h"
 #include "log/log.h"
 #include "register/op_def_registry.h"
 #include "register/tilingdata_base.h"
@@ -28,7 +29,9 @@ END_TILING_DATA_DEF
 REGISTER_TILING_DATA_CLASS(Report, ReportTiling)
 
 BEGIN_TILING_DATA_DEF(CubeTiling)
-TILING_DATA_FIELD_DEF(int16_t, only);
+TILING_DATA_FIELD_DEF(int16_t, first);
+TILING_DATA_FIELD_DEF_STRUCT(TCubeTiling, product);
+TILING_DATA_FIELD_DEF(int8_t, last);
 END_TILING_DATA_DEF
 REGISTER_TILING_DATA_CLASS(Report_7, CubeTiling)
 
@@ -57,7 +60,12 @@ static ge::graphStatus TileReport(gert::TilingContext* context) {
   context->SetTilingKey(*attrs.GetInt(0));
   if (*attrs.GetInt(0) == 7) {
     CubeTiling data;
-    data.set_only(-77);
+    data.set_first(-77);
+    data.set_last(5);
+    matmul_tiling::MatmulApiTiling tiler(
+        platform_ascendc::PlatformAscendC(context->GetPlatformInfo()));
+    tiler.SetShape(40, 24, 8);
+    if (tiler.GetTiling(data.product) != 0) return ge::GRAPH_FAILED;
     return Save(context, data);
   }
   ReportTiling data;

@@ -18,7 +18,10 @@ extern "C" __global__ __aicore__ void report(GM_ADDR list, GM_ADDR scalar, GM_AD
   if (TILING_KEY_IS(0)) *next++ = g_coreType;
   if (TILING_KEY_IS(7)) *next++ = -g_coreType;
 #if TILING_KEY_VAR == 7
-  *next++ = data.only;
+  *next++ = data.first;
+  *next++ = data.product.M;
+  *next++ = data.product.baseN;
+  *next++ = data.last;
 #else
   const AscendC::ListTensorDesc tensors(list);
   for (uint32_t i = 0; i < tensors.GetSize(); ++i) {
