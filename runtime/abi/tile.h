@@ -13,12 +13,13 @@ struct TileOperand {
   uint32_t row_stride;
 };
 
-// Reduces each row, or each column, to one value. It takes half, float and integers of 16 and 32
-// bits.
+// Reduces each row, or each column, to one value. It takes half, bfloat16, float and integers of 8
+// bits or more.
 struct TileFoldInstruction {
   // A sum or a product is a binary tree over neighbours that rounds, or wraps, at every level. A
   // NaN wins kMax and kMin, and an index is that of the first element that holds the result.
-  enum class Fold : uint8_t { kSum, kMax, kMin, kProduct };
+  // Sums of halves heed the core's saturating mode. kMean divides the sum of some floats.
+  enum class Fold : uint8_t { kSum, kMax, kMin, kProduct, kMean };
 
   // One element for each row or column, `stride` elements apart. A stride of 0 asks for none.
   struct Results {
@@ -36,6 +37,8 @@ struct TileFoldInstruction {
   Results values = {};
   Results indices = {};  // Of kMax and kMin only.
   uint32_t index_bytes = 4;
+  // For half and int16: the tree has 32 bits, and only its result is rounded, or clamped.
+  bool wide = false;
 };
 
 FOOTHILL_API void FoldTile(const TileFoldInstruction& fold);

@@ -10,12 +10,15 @@
 #include "runtime/isa/issue.h"
 #include "runtime/isa/ub.h"
 #include "runtime/numeric/neighbours.h"
-#include "runtime/numeric/order.h"
+#include "runtime/numeric/rank.h"
+#include "runtime/numeric/saturation.h"
+#include "runtime/numeric/scratch.h"
 
 namespace foothill::isa {
 namespace {
 
 using abi::Fault;
+using abi::Operation;
 using abi::Type;
 using numeric::BFloat16;
 using numeric::Half;
@@ -34,7 +37,7 @@ void WithType(Type type, Visit visit) {
 template <class T>
 auto Widen(T value) {
   if constexpr (std::is_integral_v<T>) {
-    return static_cast<uint32_t>(int64_t{value});
+    return static_cast<std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>>(value);
   } else if constexpr (std::is_same_v<T, float>) {
     return value;
   } else {
@@ -94,8 +97,7 @@ class Results {
   template <class T>
   void Store(std::byte* ub, uint32_t line, T value) const {
     if (!wanted()) return;
-    std::byte* const to = ub + start_ + line * step_;
-    bytes_ == sizeof(T) ? WriteAs(to, value) : void(std::memcpy(to, &value, sizeof(uint16_t)));
+    std::memcpy(ub + start_ + line * step_, &value, std::min<size_t>(bytes_, sizeof(T)));
   }
 
  private:
@@ -105,14 +107,28 @@ class Results {
   uint32_t bytes_;
 };
 
-template <class T>
+// Calls `join(left, right)` up a binary tree over `count` nodes. Each result replaces the left
+// node.
+template <class Join>
+void JoinNeighbours(uint32_t count, Join join) {
+  for (uint32_t gap = 1; gap < count; gap *= 2) {
+    for (uint32_t left = 0; left + gap < count; left += 2 * gap) join(left, left + gap);
+  }
+}
+
+// Partial is the type of the tree's inner nodes.
+template <class T, class Partial = T>
 class FoldPlan {
  public:
   static constexpr abi::Pipe pipe = abi::Pipe::kVector;
   static constexpr Flow flow = Flow::kReduction;
 
-  explicit FoldPlan(const abi::TileFoldInstruction& fold)
-      : fold_(fold.fold),
+  FoldPlan(Core& core, const abi::TileFoldInstruction& fold)
+      : fold_(fold.fold == Fold::kMean ? Fold::kSum : fold.fold),
+        divides_(fold.fold == Fold::kMean),
+        saturates_(std::is_same_v<Partial, Half> && fold_ == Fold::kSum &&
+                   numeric::ArithmeticSaturates(core.registers()[abi::Register::kControl],
+                                                Operation::kAdd, Type::kF16, core.chip().arch)),
         of_rows_(fold.of_rows),
         rows_(fold.rows),
         columns_(fold.columns),
@@ -129,59 +145,66 @@ class FoldPlan {
   void Execute(Core& core) const {
     std::byte* const ub = UbOf(core);
     // All is read before anything is written, so the results may lie over the source.
-    std::vector<T> elements;
-    const uint32_t length = ReadLines(ub, elements);
-    const uint64_t step = elements.size() / lines();
+    std::vector<Partial> elements;
+    ReadLines(ub, elements);
+    const uint32_t length = elements.size() / lines();
     for (uint32_t line = 0; line < lines(); ++line) {
-      T* const first = &elements[line * step];
+      Partial* const first = &elements[uint64_t{line} * length];
       if (fold_ == Fold::kSum || fold_ == Fold::kProduct) {
-        values_.Store(ub, line, Tree(first, length));
+        values_.Store(ub, line, Finish(Tree(first, length)));
         continue;
       }
-      const T* const best =
-          std::max_element(first, first + length, [&](T a, T b) { return Rank(a) < Rank(b); });
-      values_.Store(ub, line, *best);
+      const Partial* const best = std::max_element(
+          first, first + length, [&](Partial a, Partial b) { return Rank(a) < Rank(b); });
+      values_.Store(ub, line, Finish(*best));
       indices_.Store(ub, line, static_cast<uint32_t>(best - first));
     }
   }
 
  private:
-  static constexpr uint32_t kWidth = abi::kRepeatBytes / sizeof(T);
+  static constexpr bool kWide = !std::is_same_v<T, Partial>;
+  static constexpr uint32_t kWidth = abi::kRepeatBytes / sizeof(Partial);
 
   uint32_t lines() const { return of_rows_ ? rows_ : columns_; }
 
-  // Lays the lines side by side, and returns their length. Where the vector loops can, they have
-  // already reduced each repeat's worth to one element.
-  uint32_t ReadLines(const std::byte* ub, std::vector<T>& elements) const {
-    if constexpr (!std::is_integral_v<T>) {
-      if (of_rows_ && fold_ != Fold::kProduct && !indices_.wanted()) {
-        return FoldRepeats(ub, elements);
+  // Lays the lines side by side. Where the vector loops can, they have already taken the lower
+  // levels of the tree.
+  void ReadLines(const std::byte* ub, std::vector<Partial>& elements) const {
+    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, Half>) {
+      if (!indices_.wanted()) {
+        if (of_rows_ && fold_ != Fold::kProduct) return FoldRepeats(ub, elements);
+        if (!of_rows_ && !kWide) return FoldColumns(ub, elements);
       }
     }
     elements.resize(uint64_t{rows_} * columns_);
     for (uint32_t row = 0; row < rows_; ++row) {
       for (uint32_t column = 0; column < columns_; ++column) {
-        elements[of_rows_ ? row * columns_ + column : column * rows_ + row] =
-            ReadAs<T>(ub + src_.OffsetOf(row, column));
+        Partial& element = elements[of_rows_ ? row * columns_ + column : column * rows_ + row];
+        const T value = ReadAs<T>(ub + src_.OffsetOf(row, column));
+        if constexpr (kWide) {
+          element = static_cast<Partial>(Widen(value));
+        } else {
+          element = value;
+        }
       }
     }
-    return of_rows_ ? columns_ : rows_;
   }
 
-  uint32_t FoldRepeats(const std::byte* ub, std::vector<T>& elements) const {
+  // Leaves one element for each repeat's worth of a row.
+  void FoldRepeats(const std::byte* ub, std::vector<Partial>& elements) const {
     constexpr uint32_t kBatch = 32;
     constexpr float kInfinity = std::numeric_limits<float>::infinity();
     constexpr float kIdentities[] = {-0.0F, -kInfinity, kInfinity};
     const T identity = Narrow<T>(kIdentities[static_cast<int>(fold_)]);
-    const numeric::Fold levels{static_cast<abi::Reduction>(fold_), numeric::TypeOf<T>(),
-                               static_cast<uint32_t>(std::countr_zero(kWidth)), false};
+    const numeric::Fold levels{static_cast<abi::Reduction>(fold_), numeric::TypeOf<Partial>(),
+                               static_cast<uint32_t>(std::countr_zero(kWidth)), saturates_};
     const uint32_t per_row = (columns_ + kWidth - 1) / kWidth;
     const uint32_t repeats = rows_ * per_row;
     const bool dense =
         src_.OffsetOf(1) - src_.OffsetOf(0) == columns_ * sizeof(T) && columns_ % kWidth == 0;
     elements.resize(repeats);
     alignas(64) T staged[kBatch * kWidth];
-    alignas(64) std::byte results[sizeof(staged) / 2];
+    alignas(64) std::byte results[kBatch * abi::kRepeatBytes / 2];
     for (uint32_t first = 0; first < repeats; first += kBatch) {
       const uint32_t count = std::min(kBatch, repeats - first);
       for (uint32_t i = 0; !dense && i < count; ++i) {
@@ -191,39 +214,75 @@ class FoldPlan {
         std::memcpy(to, ub + src_.OffsetOf((first + i) / per_row, column), taken * sizeof(T));
         std::fill(to + taken, to + kWidth, identity);
       }
-      numeric::FoldNeighbours(levels,
-                              dense ? ub + src_.OffsetOf(0, first * kWidth)
-                                    : reinterpret_cast<const std::byte*>(staged),
-                              count, results);
-      std::memcpy(&elements[first], results, count * sizeof(T));
+      const std::byte* leaves = dense ? ub + src_.OffsetOf(0, first * kWidth)
+                                      : reinterpret_cast<const std::byte*>(staged);
+      if constexpr (kWide) {
+        std::byte* const widened = numeric::Scratch(size_t{count} * abi::kRepeatBytes);
+        numeric::FindConversion(Type::kF32, Type::kF16, false)(
+            {widened, nullptr, {leaves, nullptr}, size_t{count} * kWidth}, {});
+        leaves = widened;
+      }
+      numeric::FoldNeighbours(levels, leaves, count, results);
+      std::memcpy(&elements[first], results, count * sizeof(Partial));
     }
-    return per_row;
   }
 
-  T Tree(T* elements, uint32_t count) const {
-    for (uint32_t gap = 1; gap < count; gap *= 2) {
-      for (uint32_t i = 0; i + gap < count; i += 2 * gap) {
-        const auto a = Widen(elements[i]);
-        const auto b = Widen(elements[i + gap]);
-        elements[i] = Narrow<T>(fold_ == Fold::kSum ? a + b : a * b);
-      }
+  // Leaves one element for each column: the nodes of the tree are whole rows.
+  void FoldColumns(const std::byte* ub, std::vector<Partial>& elements) const {
+    constexpr Operation kOperations[] = {Operation::kAdd, Operation::kMax, Operation::kMin,
+                                         Operation::kMul};
+    constexpr Type kType = numeric::TypeOf<T>();
+    const numeric::Loop loop =
+        numeric::FindArithmetic(kOperations[static_cast<int>(fold_)], kType, kType, saturates_);
+    const size_t lanes =
+        (columns_ + numeric::kLoopLanes - 1) / numeric::kLoopLanes * numeric::kLoopLanes;
+    const size_t pitch = lanes * sizeof(T), row_bytes = columns_ * sizeof(T);
+    std::byte* const nodes = numeric::Scratch(rows_ * pitch);
+    for (uint32_t row = 0; row < rows_; ++row) {
+      std::memcpy(nodes + row * pitch, ub + src_.OffsetOf(row), row_bytes);
+      std::memset(nodes + row * pitch + row_bytes, 0, pitch - row_bytes);
     }
-    return elements[0];
+    JoinNeighbours(rows_, [&](uint32_t left, uint32_t right) {
+      std::byte* const into = nodes + left * pitch;
+      loop({into, nullptr, {into, nodes + right * pitch}, lanes}, {.saturate = saturates_});
+    });
+    elements.resize(columns_);
+    std::memcpy(elements.data(), nodes, row_bytes);
+  }
+
+  Partial Tree(Partial* nodes, uint32_t count) const {
+    JoinNeighbours(count, [&](uint32_t left, uint32_t right) {
+      const auto a = Widen(nodes[left]);
+      const auto b = Widen(nodes[right]);
+      auto joined = fold_ == Fold::kSum ? a + b : a * b;
+      if constexpr (std::is_same_v<Partial, Half>) {
+        constexpr float kMost = numeric::kHalfMax;
+        if (saturates_) joined = std::isnan(joined) ? 0 : std::clamp(joined, -kMost, kMost);
+      }
+      nodes[left] = Narrow<Partial>(joined);
+    });
+    return nodes[0];
+  }
+
+  T Finish(Partial root) const {
+    if constexpr (!std::is_integral_v<T>) {
+      if (divides_) return Narrow<T>(Widen(root) / static_cast<float>(of_rows_ ? columns_ : rows_));
+    }
+    if constexpr (!kWide) {
+      return root;
+    } else if constexpr (std::is_integral_v<T>) {
+      return static_cast<T>(std::clamp<int64_t>(root, numeric::kLowest<T>, numeric::kHighest<T>));
+    } else {
+      return Narrow<T>(root);
+    }
   }
 
   // The higher, the nearer to being the result.
-  int64_t Rank(T value) const {
-    int64_t order = 0;
-    if constexpr (std::is_integral_v<T>) {
-      order = value;
-    } else {
-      order = numeric::OrderOf(value);
-      if (order == numeric::kNanOrder) return order;
-    }
-    return fold_ == Fold::kMax ? order : -order;
-  }
+  uint64_t Rank(Partial value) const { return numeric::RankOf(value, fold_ == Fold::kMax); }
 
   Fold fold_;
+  bool divides_;
+  bool saturates_;
   bool of_rows_;
   uint32_t rows_;
   uint32_t columns_;
@@ -334,9 +393,18 @@ void FoldTile(const TileFoldInstruction& fold) {
         foothill::Fail(Fault::kBadArgument, "only a maximum or a minimum has an index");
       }
     }
+    if (fold.fold == isa::Fold::kMean && numeric::IsInteger(fold.type)) {
+      foothill::Fail(Fault::kBadArgument, "only floats have a mean");
+    }
     if (fold.rows == 0 || fold.columns == 0) return;
-    isa::WithType<float, numeric::Half, int16_t, uint16_t, int32_t, uint32_t>(
-        fold.type, [&]<class T>(T) { isa::Issue(core, isa::FoldPlan<T>(fold)); });
+    if (fold.wide) {
+      return isa::WithType<numeric::Half, int16_t>(fold.type, [&]<class T>(T) {
+        isa::Issue(core, isa::FoldPlan<T, numeric::Wide<T>>(core, fold));
+      });
+    }
+    isa::WithType<float, numeric::Half, numeric::BFloat16, int8_t, uint8_t, int16_t, uint16_t,
+                  int32_t, uint32_t, int64_t, uint64_t>(
+        fold.type, [&]<class T>(T) { isa::Issue(core, isa::FoldPlan<T>(core, fold)); });
   });
 }
 

@@ -1,5 +1,5 @@
 // Reductions.
 #pragma once
 
-#include "foothill/ascendc/library/reduce/extremes.h"
+#include "foothill/ascendc/library/reduce/by_pattern.h"
 #include "foothill/ascendc/library/reduce/sum.h"
