@@ -29,4 +29,16 @@ struct SequenceInstruction {
 
 FOOTHILL_API void WriteSequence(const SequenceInstruction& sequence);
 
+// Element i is `first + i * step`, whose error does not grow with i. It ignores the mask.
+struct ProgressionInstruction {
+  const char* call;
+  Type type;  // A signed integer, which wraps, half or float.
+  uint32_t count;
+  Address dst;  // On a block, unless the elements fit in one.
+  uint64_t first;
+  uint64_t step;
+};
+
+FOOTHILL_API void WriteProgression(const ProgressionInstruction& progression);
+
 }  // namespace foothill::abi

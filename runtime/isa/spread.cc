@@ -96,6 +96,64 @@ void IssueSequence(Core& core, const abi::SequenceInstruction& sequence) {
   if (!lanes.empty()) Issue(core, SequencePlan<T>(sequence, lanes));
 }
 
+template <class T>
+class ProgressionPlan {
+ public:
+  static constexpr abi::Pipe pipe = abi::Pipe::kVector;
+  static constexpr Flow flow = Flow::kBroadcast;
+
+  explicit ProgressionPlan(const abi::ProgressionInstruction& progression)
+      : count_(progression.count),
+        dst_(UbOffset("dst", progression.dst,
+                      count_ * sizeof(T) <= kBlockBytes ? sizeof(T) : kBlockBytes)),
+        first_(ReadAs<T>(reinterpret_cast<const std::byte*>(&progression.first))),
+        step_(ReadAs<T>(reinterpret_cast<const std::byte*>(&progression.step))) {}
+
+  void Describe(Accesses& accesses) const {
+    accesses.Write("dst", UbBytes(dst_, count_ * sizeof(T)));
+  }
+
+  void Execute(Core& core) const {
+    std::byte* const to = UbOf(core) + dst_;
+    WriteAs(to, first_);
+    for (uint32_t i = 1; i < count_; ++i) WriteAs(to + i * sizeof(T), Term(i));
+  }
+
+ private:
+  T Term(uint32_t i) const {
+    if constexpr (std::is_integral_v<T>) {
+      return static_cast<T>(first_ + uint64_t{i} * step_);
+    } else {
+      // A double holds the product exactly.
+      const auto term = static_cast<float>(numeric::ToFloat(first_) +
+                                           static_cast<double>(i) * numeric::ToFloat(step_));
+      if constexpr (std::is_same_v<T, Half>) {
+        return numeric::ToHalf(term);
+      } else {
+        return term;
+      }
+    }
+  }
+
+  uint32_t count_;
+  uint64_t dst_;
+  T first_;
+  T step_;
+};
+
+// Calls `visit` with a value of the type in which lanes are numbered.
+template <class Visit>
+void WithCountingType(const Core& core, abi::Type type, Visit visit) {
+  using enum abi::Type;
+  if (type == kF16) return visit(Half());
+  if (type == kF32) return visit(float());
+  if (type == kI4 || !numeric::IsSignedInteger(type)) {
+    Fail(abi::Fault::kBadArgument, "the type is %s; it must be a signed integer, half or float",
+         NameOf(type));
+  }
+  WithElementOf(core, abi::BitsOf(type) / 8, visit);
+}
+
 }  // namespace
 }  // namespace foothill::isa
 
@@ -111,22 +169,17 @@ void BroadcastToBlocks(const BroadcastInstruction& broadcast) {
 
 void WriteSequence(const SequenceInstruction& sequence) {
   Enter(sequence.call, [&](Core& core) {
-    switch (sequence.type) {
-      case Type::kI8:
-      case Type::kI16:
-      case Type::kI32:
-      case Type::kI64:
-        return isa::WithElementOf(core, BitsOf(sequence.type) / 8,
-                                  [&]<class T>(T) { isa::IssueSequence<T>(core, sequence); });
-      case Type::kF16:
-        return isa::IssueSequence<numeric::Half>(core, sequence);
-      case Type::kF32:
-        return isa::IssueSequence<float>(core, sequence);
-      default:
-        foothill::Fail(Fault::kBadArgument,
-                       "the type is %s; it must be a signed integer, half or float",
-                       NameOf(sequence.type));
-    }
+    isa::WithCountingType(core, sequence.type,
+                          [&]<class T>(T) { isa::IssueSequence<T>(core, sequence); });
+  });
+}
+
+void WriteProgression(const ProgressionInstruction& progression) {
+  Enter(progression.call, [&](Core& core) {
+    core.RequireKind(CoreKind::kVector);
+    isa::WithCountingType(core, progression.type, [&]<class T>(T) {
+      if (progression.count != 0) isa::Issue(core, isa::ProgressionPlan<T>(progression));
+    });
   });
 }
 

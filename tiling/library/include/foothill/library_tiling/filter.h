@@ -20,4 +20,48 @@ inline void GetSelectMaxMinTmpSize(const TensorShape& first, const TensorShape& 
   least = SelectScratchBytes(std::min(count, kLeastSelectCount), copied_bytes);
 }
 
+inline uint32_t GetSelectMaxTmpSize(const TensorShape& first, const TensorShape& second,
+                                    uint32_t element_bytes, const TensorShape& mask,
+                                    uint32_t mask_element_bytes, bool reuse_mask) {
+  uint32_t most = 0, least = 0;
+  GetSelectMaxMinTmpSize(first, second, element_bytes, mask, mask_element_bytes, reuse_mask, most,
+                         least);
+  return most;
+}
+
+inline uint32_t GetSelectMinTmpSize(const TensorShape& first, const TensorShape& second,
+                                    uint32_t element_bytes, const TensorShape& mask,
+                                    uint32_t mask_element_bytes, bool reuse_mask) {
+  uint32_t most = 0, least = 0;
+  GetSelectMaxMinTmpSize(first, second, element_bytes, mask, mask_element_bytes, reuse_mask, most,
+                         least);
+  return least;
+}
+
+inline void GetDropOutMaxMinTmpSize(const TensorShape& shape, uint32_t element_bytes,
+                                    bool /*reuse_source*/, uint32_t& most, uint32_t& least) {
+  using namespace foothill::ascendc;
+  ReportScratch(DropOutScratch(element_bytes), shape, most, least);
+}
+
+inline uint32_t GetDropOutMaxTmpSize(const TensorShape& shape, uint32_t element_bytes,
+                                     bool reuse_source) {
+  uint32_t most = 0, least = 0;
+  GetDropOutMaxMinTmpSize(shape, element_bytes, reuse_source, most, least);
+  return most;
+}
+
+inline uint32_t GetDropOutMinTmpSize(const TensorShape& /*shape*/, uint32_t element_bytes,
+                                     bool /*reuse_source*/) {
+  return foothill::ascendc::DropOutScratch(element_bytes).Least();
+}
+
+inline void GetArangeMaxMinTmpSize(uint32_t& most, uint32_t& least) { most = least = 0; }
+
+// The superseded spellings.
+inline constexpr auto& GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;
+inline constexpr auto& GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
+inline constexpr auto& GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
+inline constexpr auto& GetArithProgressionMaxMinTmpSize = GetArangeMaxMinTmpSize;
+
 }  // namespace AscendC

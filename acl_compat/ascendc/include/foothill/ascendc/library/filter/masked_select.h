@@ -1,10 +1,9 @@
 // Select by a mask that has a whole element, not a bit, for each choice.
 #pragma once
 
-#include "foothill/ascendc/arithmetic.h"
-#include "foothill/ascendc/compare.h"
 #include "foothill/ascendc/library/filter/sizes.h"
 #include "foothill/ascendc/library/scratch.h"
+#include "runtime/abi/pick.h"
 
 namespace AscendC {
 
@@ -18,16 +17,12 @@ struct SelectWithBytesMaskShapeInfo {
 
 namespace foothill::ascendc {
 
-// Takes `src` where comparing the mask with 0 by `mode` holds, and `other` elsewhere.
+// Takes `other` where the mask is 0, or else where it is not, and `src` elsewhere.
 template <bool kReuseMask, class T, class U>
 void SelectByElements(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
                       T other, const AscendC::LocalTensor<U>& mask, const Scratch& scratch,
-                      const AscendC::SelectWithBytesMaskShapeInfo& info, AscendC::CMPMODE mode) {
+                      const AscendC::SelectWithBytesMaskShapeInfo& info, bool other_at_zeros) {
   static_assert(std::is_integral_v<U> && sizeof(U) <= 4, "a mask has integers of up to 32 bits");
-  // Types that Cast takes, and that keep 0 apart from every other value.
-  using Narrow = std::conditional_t<sizeof(U) == 1, uint8_t, int16_t>;
-  using Integer = std::conditional_t<sizeof(U) == 4, int32_t, Narrow>;
-  using Real = std::conditional_t<sizeof(U) == 4, float, half>;
   if (OnCubeCore()) return;
   CheckedType<call::LibrarySelect, T>();
   const uint32_t columns = info.srcLastAxis, total = info.firstAxis * columns;
@@ -35,30 +30,31 @@ void SelectByElements(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTe
     abi::Fail("Select", abi::Fault::kBadArgument,
               "the mask's rows have %u elements, not at least %u", info.maskLastAxis, columns);
   }
-  const bool copies = !kReuseMask && info.maskLastAxis != columns;
-  RequireScratch("Select", scratch,
-                 SelectScratchBytes(AscendC::Std::min(total, kLeastSelectCount),
-                                    copies ? total * sizeof(U) : 0));
-  // A comparison takes whole repeats. Each element has a number in the scratch memory, and a bit.
-  constexpr uint32_t kRepeat = 128;
-  const uint32_t chunk =
-      AscendC::Std::min(scratch.GetLength() / 5 / kRepeat * kRepeat, kLeastSelectCount);
-  const AscendC::LocalTensor<Real> numbers = scratch.ReinterpretCast<Real>();
-  const Scratch bits = scratch[chunk * sizeof(float)];
-  AscendC::Duplicate(numbers, Real{0}, chunk);
-  for (uint32_t row = 0; row < info.firstAxis; ++row) {
-    for (uint32_t at = 0; at < columns; at += chunk) {
-      const uint32_t count = AscendC::Std::min(chunk, columns - at), first = row * columns + at;
-      Then();
-      AscendC::Cast(numbers, mask[row * info.maskLastAxis + at].template ReinterpretCast<Integer>(),
-                    AscendC::RoundMode::CAST_NONE, count);
-      Then();
-      AscendC::Compares(bits, numbers, Real{0}, mode, AscendC::AlignUp(count, kRepeat));
-      Then();
-      AscendC::Select(dst[first], bits, src[first], other,
-                      AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE, count);
-    }
+  const uint32_t mask_row_bytes = info.maskLastAxis * uint32_t{sizeof(U)};
+  const bool padded = info.maskLastAxis != columns;
+  if (padded && info.firstAxis > 1 &&
+      (mask_row_bytes % abi::kBlockBytes != 0 || columns * sizeof(T) % abi::kBlockBytes != 0)) {
+    abi::Fail("Select", abi::Fault::kMisaligned,
+              "the rows have %zu bytes and the mask's %u; both must be whole blocks",
+              columns * sizeof(T), mask_row_bytes);
   }
+  const uint32_t copied_bytes = padded && !kReuseMask ? total * uint32_t{sizeof(U)} : 0;
+  ClaimScratch("Select", scratch,
+               SelectScratchBytes(AscendC::Std::min(total, kLeastSelectCount), copied_bytes),
+               SelectScratchBytes(total, copied_bytes));
+  const uint32_t run = padded ? columns : total;
+  abi::FillMasked({"Select",
+                   sizeof(T),
+                   padded ? info.firstAxis : 1,
+                   run,
+                   {AddressOf(dst), run},
+                   {AddressOf(src), run},
+                   AddressOf(mask),
+                   8 * sizeof(U),
+                   mask_row_bytes,
+                   other_at_zeros,
+                   cce::BitsOfScalar(other)});
+  FinishCall();
 }
 
 }  // namespace foothill::ascendc
@@ -70,16 +66,14 @@ template <class T, class U, bool kReuseMask = true>
 void Select(const LocalTensor<T>& dst, const LocalTensor<T>& first, T second,
             const LocalTensor<U>& mask, const LocalTensor<uint8_t>& scratch,
             const SelectWithBytesMaskShapeInfo& info) {
-  foothill::ascendc::SelectByElements<kReuseMask>(dst, first, second, mask, scratch, info,
-                                                  CMPMODE::EQ);
+  foothill::ascendc::SelectByElements<kReuseMask>(dst, first, second, mask, scratch, info, false);
 }
 
 template <class T, class U, bool kReuseMask = true>
 void Select(const LocalTensor<T>& dst, T first, const LocalTensor<T>& second,
             const LocalTensor<U>& mask, const LocalTensor<uint8_t>& scratch,
             const SelectWithBytesMaskShapeInfo& info) {
-  foothill::ascendc::SelectByElements<kReuseMask>(dst, second, first, mask, scratch, info,
-                                                  CMPMODE::NE);
+  foothill::ascendc::SelectByElements<kReuseMask>(dst, second, first, mask, scratch, info, true);
 }
 
 // The superseded spelling of both.

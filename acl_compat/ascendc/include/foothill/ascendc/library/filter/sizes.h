@@ -13,4 +13,9 @@ constexpr uint32_t SelectScratchBytes(uint32_t count, uint32_t copied_mask_bytes
 }
 inline constexpr uint32_t kLeastSelectCount = 4096;
 
+// For a mask of bytes, which becomes halves and, for floats, floats.
+constexpr ScratchNeed DropOutScratch(uint32_t element_bytes) {
+  return {element_bytes == 2 ? 1U : 2U, element_bytes};
+}
+
 }  // namespace foothill::ascendc
