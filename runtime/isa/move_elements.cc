@@ -92,6 +92,11 @@ class ElementMovePlan {
         to = std::copy_n(source, count * sizeof(T), to);
       } else {
         if (source == nullptr) source = reinterpret_cast<const std::byte*>(&move_.padding);
+        if (step == 0 && dst_step == sizeof(T) && count != 0) {
+          std::fill_n(reinterpret_cast<T*>(to), count, ReadAs<T>(source));
+          to += count * sizeof(T);
+          return;
+        }
         for (; count != 0; --count, to += dst_step, source += step) WriteAs(to, ReadAs<T>(source));
       }
     };

@@ -277,5 +277,18 @@ TEST(Transpose, DemandsAndDirtiesWhatItsTilingPlanned) {
   EXPECT_TRUE(IsFault(run(256, 512), "bad-argument", {"512 bytes"}));
 }
 
+TEST(Fill, TakesBytesOfGlobalMemoryOnDav3510) {
+  const DeviceArray<int8_t> bytes(std::vector<int8_t>(4, 1));
+  const auto body = [&] {
+    TPipe pipe;
+    GlobalTensor<int8_t> tensor;
+    tensor.SetGlobalBuffer(bytes.data());
+    Fill(tensor, 3, int8_t{-5});
+  };
+  EXPECT_TRUE(IsFault(RunKernel(body), "bad-argument"));
+  EXPECT_TRUE(IsClean(RunLayoutOn(abi::Arch::kDav3510, body)));
+  EXPECT_EQ(bytes.ToVector(), (std::vector<int8_t>{-5, -5, -5, 1}));
+}
+
 }  // namespace
 }  // namespace foothill::testing
