@@ -1,6 +1,7 @@
 #include <cmath>
 #include <random>
 
+#include "foothill/cce/narrow_types.h"
 #include "tiling/tiling_api.h"
 // Without the driver, this must follow the host's headers.
 #include "kernel_operator.h"
@@ -279,6 +280,40 @@ TEST(Quantize, FollowsItsPolicyOnDav3510) {
   };
   EXPECT_TRUE(IsClean(RunOnDav3510(body)));
   EXPECT_TRUE(IsFault(RunKernel(body), "unsupported"));
+}
+
+constexpr QuantizeConfig kUpInRowGroups = {QuantizePolicy::PER_GROUP, false, RoundMode::CAST_CEIL,
+                                           0};
+constexpr AntiQuantizeConfig kBackFromRowGroups = {AntiQuantizePolicy::PER_GROUP, false, 0};
+
+TEST(Quantize, GoesToNarrowFloatsAndBack) {
+  EXPECT_TRUE(IsClean(RunOnDav3510([] {
+    Seeded<bfloat16_t> x(0, 64, 1), ones(1, 64, 1), twos(2, 64, 1);
+    const Seeded<uint8_t> powers(3, 64, 0);
+    for (uint32_t i = 0; i < 64; ++i) {
+      x.Set(i, i % 5 * 0.25);
+      ones.Set(i, 1);
+      twos.Set(i, 2);
+      powers.tensor.SetValue(i, 127 + i % 2);
+    }
+    const LocalTensor<uint8_t> codes = QuantScratch(64);
+    const QuantResult<bfloat16_t> y;
+    const auto round_trip = [&](auto narrow) {
+      using Narrow = decltype(narrow);
+      AscendQuant<Narrow, bfloat16_t>(codes.ReinterpretCast<Narrow>(), x.tensor, 4, 1);
+      AscendAntiQuant<Narrow, bfloat16_t, false>(y.tensor, codes.ReinterpretCast<Narrow>(),
+                                                 ones.tensor, twos.tensor, 1);
+      y.Expect(64, [](uint32_t i) { return (i % 5 + 2) * 2.0; });
+    };
+    round_trip(int8_t());
+    round_trip(fp8_e4m3fn_t());
+    round_trip(hifloat8_t());
+    const auto nibbles = codes.ReinterpretCast<fp4x2_e2m1_t>();
+    Quantize<kUpInRowGroups>(nibbles, x.tensor, ones.tensor, 0, {1, 64, 32});
+    AntiQuantize<kBackFromRowGroups>(y.tensor, nibbles, powers.tensor.ReinterpretCast<fp8_e8m0_t>(),
+                                     0, {1, 64, 32});
+    y.Expect(64, [&](uint32_t i) { return std::ceil(2 * x[i]) / 2 * (1 + i % 2); });
+  })));
 }
 
 TEST(QuantizationSizes, AreTheDevices) {

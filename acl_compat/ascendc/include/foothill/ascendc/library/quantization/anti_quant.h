@@ -102,8 +102,10 @@ class AntiQuantCall {
     const uint32_t group = GroupAlongK(k, factors.height >= n ? factors.width : 1);
     rescale_.scale.group_rows = 1;
     rescale_.scale.group_columns = group;
-    // For halves the device spreads each factor over a block, if it has the room.
-    if (to_half()) return {0, (has_offset() ? 64 : 32) * n};
+    if (to_half()) {  // The device spreads each factor over a block, if it has the room.
+      const uint32_t blocks = (has_offset() ? 2 : 1) * abi::kBlockBytes * n;
+      return {0, scratch_ != nullptr && scratch_->GetLength() < blocks ? 0 : blocks};
+    }
     return in_strips ? AntiQuantScratchBytes(count_, k, n, true)
                      : AntiQuantScratchBytes(group, k, 1, true);
   }
