@@ -1,5 +1,5 @@
 file(GLOB families CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cc)
 foreach(file IN LISTS families)
   cmake_path(GET file STEM name)
-  foothill_add_test(library_${name} SOURCES ${file})
+  foothill_add_test(library_${name} SOURCES ${file} LIBRARIES hwy::hwy)
 endforeach()
