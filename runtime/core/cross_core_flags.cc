@@ -33,6 +33,10 @@ void CrossCoreFlags::Signal(const CoreId& sender, CrossCoreMode mode, uint32_t i
   });
 }
 
+void CrossCoreFlags::Nudge(uint32_t core, uint32_t id, Wake wake) {
+  if (!wake(core, id)) CountersOf(id)[core].raised = 1;
+}
+
 bool CrossCoreFlags::Arrive(uint32_t sender, Group senders, int mode,
                             std::vector<Counters>& counters) const {
   if (counters[sender].sent[mode]++ > 0) return false;

@@ -19,6 +19,9 @@ class CrossCoreFlags {
 
   void Signal(const CoreId& sender, abi::CrossCoreMode mode, uint32_t id, Wake wake);
 
+  // Raises one core's flag, unless it is up. The id may be one past the kernel's own.
+  void Nudge(uint32_t core, uint32_t id, Wake wake);
+
   // Counts the core's flag down, if it is up.
   bool TryTake(uint32_t core, uint32_t id);
 
@@ -46,7 +49,7 @@ class CrossCoreFlags {
   bool Arrive(uint32_t sender, Group senders, int mode, std::vector<Counters>& counters) const;
 
   Layout layout_;
-  std::array<std::vector<Counters>, abi::kCrossCoreFlagIds> counters_;
+  std::array<std::vector<Counters>, abi::kCrossCoreFlagIds + 1> counters_;
 };
 
 }  // namespace foothill

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "runtime/base/names.h"
+#include "runtime/core/mail.h"
 
 namespace foothill {
 namespace {
@@ -80,9 +81,11 @@ FaultRecord DescribeDeadlock(std::span<const std::unique_ptr<Core>> cores, const
                           DescribeBlocks(finished));
   }
   for (const Waiters& group : groups) {
-    finding.places.push_back({"wait", group.first->CaptureSite(),
-                              absl::StrFormat("cross-core flag %d, on %s",
-                                              group.first->awaited_flag(), Describe(group))});
+    const uint32_t flag = group.first->awaited_flag();
+    const std::string awaited =
+        flag == kMailFlag ? "a message" : absl::StrCat("cross-core flag ", flag);
+    finding.places.push_back(
+        {"wait", group.first->CaptureSite(), absl::StrCat(awaited, ", on ", Describe(group))});
   }
   if (started < layout.cores()) {
     const abi::Chip& chip = cores.front()->chip();

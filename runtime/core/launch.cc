@@ -4,11 +4,13 @@
 
 #include <mutex>
 
+#include "absl/container/flat_hash_map.h"
 #include "runtime/base/chips.h"
 #include "runtime/base/settings.h"
 #include "runtime/core/core_pool.h"
 #include "runtime/core/cross_core_flags.h"
 #include "runtime/core/deadlock.h"
+#include "runtime/core/mail.h"
 #include "runtime/core/signals.h"
 #include "runtime/report/hazard_log.h"
 #include "runtime/scheduler/scheduler.h"
@@ -27,7 +29,7 @@ constexpr uint64_t kSliceWorthSharing = 2500;
 // invited.
 class BlockRunner final : public Launch,
                           public scheduler::Job,
-                          public Peers,
+                          public PostOffice,
                           public std::enable_shared_from_this<BlockRunner> {
  public:
   BlockRunner(const abi::LaunchRequest& request, ObserverFactory observers, LaunchObserver* shared,
@@ -73,17 +75,28 @@ class BlockRunner final : public Launch,
   }
 
   void Signal(const CoreId& sender, abi::CrossCoreMode mode, uint32_t id) override {
-    std::unique_lock lock(mutex_);
-    Waiting& waiting = waiting_state();
-    waiting.flags.Signal(sender, mode, id, [&](uint32_t index, uint32_t flag) {
-      CorePtr& parked = waiting.parked[index];
-      if (parked == nullptr || parked->awaited_flag() != flag) return false;
-      waiting.runnable.push_back(std::move(parked));
-      return true;
+    WakeCores([&](Waiting& waiting, CrossCoreFlags::Wake wake) {
+      waiting.flags.Signal(sender, mode, id, wake);
     });
-    const int invitations = ClaimInvitations();
-    lock.unlock();
-    Invite(invitations);
+  }
+
+  void Post(const CoreId& sender, abi::CoreKind kind, uint32_t sub_block, Letter letter) override {
+    const uint32_t receiver = layout_.IndexOf(sender.block, kind, sub_block);
+    WakeCores([&](Waiting& waiting, CrossCoreFlags::Wake wake) {
+      waiting.mail[receiver].push_back(std::move(letter));
+      waiting.flags.Nudge(receiver, kMailFlag, wake);
+    });
+  }
+
+  std::optional<Letter> Collect(const CoreId& core, uint32_t channels) override {
+    const std::lock_guard lock(mutex_);
+    std::deque<Letter>& letters = waiting_state().mail[core.index];
+    const auto oldest = std::ranges::find_if(
+        letters, [&](const Letter& letter) { return (channels >> letter.channel & 1) != 0; });
+    if (oldest == letters.end()) return std::nullopt;
+    Letter letter = std::move(*oldest);
+    letters.erase(oldest);
+    return letter;
   }
 
   LaunchObserver* observer() override { return shared_; }
@@ -104,11 +117,28 @@ class BlockRunner final : public Launch,
     CrossCoreFlags flags;
     std::deque<CorePtr> runnable;
     std::vector<CorePtr> parked;  // By index.
+    absl::flat_hash_map<uint32_t, std::deque<Letter>> mail;
   };
 
   Waiting& waiting_state() {
     if (waiting_ == nullptr) waiting_ = std::make_unique<Waiting>(layout_);
     return *waiting_;
+  }
+
+  // Calls `raise(waiting, wake)` under the lock, and finds threads for the cores that it wakes.
+  template <class Raise>
+  void WakeCores(Raise raise) {
+    std::unique_lock lock(mutex_);
+    Waiting& waiting = waiting_state();
+    raise(waiting, [&](uint32_t index, uint32_t flag) {
+      CorePtr& parked = waiting.parked[index];
+      if (parked == nullptr || parked->awaited_flag() != flag) return false;
+      waiting.runnable.push_back(std::move(parked));
+      return true;
+    });
+    const int invitations = ClaimInvitations();
+    lock.unlock();
+    Invite(invitations);
   }
 
   Step Join() {

@@ -142,7 +142,7 @@ HWY_NOINLINE void MultiplyBlock(const MatrixProduct& product, const Packed<Word>
 // Takes the strips from `strip` on, kStrips at a time, and the rest in narrower blocks.
 template <size_t kStrips, class Word>
 void MultiplyStrips(const MatrixProduct& product, const Packed<Word>& packed, size_t strip) {
-  for (; strip + kStrips <= product.strips; strip += kStrips) {
+  for (; strip + kStrips <= product.strips(); strip += kStrips) {
     size_t row = 0;
     for (; row + kBlockRows <= product.rows; row += kBlockRows) {
       MultiplyBlock<kBlockRows, kStrips>(product, packed, row, strip);
@@ -191,15 +191,41 @@ HWY_INLINE void WidenBlock(const std::byte* block, WordOf<T>* words) {
   }
 }
 
+// The most rows that Straighten makes of `extent`.
+size_t StraightRows(size_t extent) { return hwy::RoundUpTo(extent, 2 * kBlockBytes); }
+
+// Gives an operand with `extent` along m or n rows along k, in `room` if it is turned.
+Fractals Straighten(const MatrixProduct& product, const Fractals& operand, size_t extent,
+                    std::byte* room) {
+  if (!operand.turned) return operand;
+  const uint32_t bits = abi::BitsOf(product.type);
+  const uint32_t side = 8 * kBlockBytes / bits;
+  const size_t block_stride = StraightRows(extent) * kBlockBytes;
+  std::byte last[2 * kBlockBytes * kBlockBytes] = {};
+  for (size_t first = 0; first < extent; first += side) {
+    for (size_t k = 0; k < product.k; k += side) {
+      const std::byte* square =
+          operand.data + first / side * operand.block_stride + k * kBlockBytes;
+      if (product.k - k < side) {
+        std::memcpy(last, square, (product.k - k) * kBlockBytes);
+        square = last;
+      }
+      TransposeTile({bits, side, side, kBlockBytes, kBlockBytes}, square,
+                    room + k / side * block_stride + first * kBlockBytes);
+    }
+  }
+  return {room, kFractalBytes, block_stride, false};
+}
+
 template <class T>
-void PackLeft(const MatrixProduct& product, size_t blocks, const Packed<WordOf<T>>& packed) {
-  const size_t k_stride = product.left_k_stride;
+void PackLeft(const MatrixProduct& product, Fractals left, size_t blocks,
+              const Packed<WordOf<T>>& packed) {
   for (size_t row = 0; row < product.rows; ++row) {
-    const std::byte* from = product.left + row / kFractalRows * product.left_m_stride +
-                            row % kFractalRows * kBlockBytes;
+    const std::byte* from =
+        left.data + row / kFractalRows * left.row_group_stride + row % kFractalRows * kBlockBytes;
     WordOf<T>* to = packed.left + row * packed.row_pitch;
     for (size_t block = 0; block < blocks; ++block) {
-      WidenBlock<T>(from + block * k_stride, to + block * kWordsPerBlock<T>);
+      WidenBlock<T>(from + block * left.block_stride, to + block * kWordsPerBlock<T>);
     }
     if constexpr (!kIsFloat<T>) {
       if (product.k % 2 != 0) to[packed.steps - 1] &= 0xFFFF;
@@ -209,13 +235,14 @@ void PackLeft(const MatrixProduct& product, size_t blocks, const Packed<WordOf<T
 
 // `turned` has room for the fractals of one strip.
 template <class T>
-void PackRight(const MatrixProduct& product, size_t blocks, std::byte* turned,
+void PackRight(const MatrixProduct& product, Fractals right, size_t blocks, std::byte* turned,
                const Packed<WordOf<T>>& packed) {
   constexpr TileShape kShape = {8 * kBytesPerWord<T>, kFractalRows, kWordsPerBlock<T>, kBlockBytes,
                                 kStripWords * kBytesPerWord<T>};
-  for (size_t strip = 0; strip < product.strips; ++strip) {
+  for (size_t strip = 0; strip < product.strips(); ++strip) {
     for (size_t block = 0; block < blocks; ++block) {
-      TransposeTile(kShape, product.right + (block * product.strips + strip) * kFractalBytes,
+      TransposeTile(kShape,
+                    right.data + block * right.block_stride + strip * right.row_group_stride,
                     turned + block * kFractalBytes);
     }
     WordOf<T>* to = packed.right + strip * packed.strip_pitch;
@@ -225,18 +252,34 @@ void PackRight(const MatrixProduct& product, size_t blocks, std::byte* turned,
   }
 }
 
+// Floats that have a row for each k are in the packed order already.
+template <class T>
+void PackTurnedRight(const MatrixProduct& product, const Packed<float>& packed) {
+  constexpr size_t kBlocksPerStrip = kStripWords / kWordsPerBlock<T>;
+  const size_t steps = packed.steps;
+  for (size_t block = 0; block * kWordsPerBlock<T> < product.columns; ++block) {
+    const std::byte* from = product.right.data + block * product.right.block_stride;
+    float* to = packed.right + block / kBlocksPerStrip * packed.strip_pitch +
+                block % kBlocksPerStrip * kWordsPerBlock<T>;
+    for (size_t step = 0; step < steps; ++step) {
+      WidenBlock<T>(from + step * kBlockBytes, to + step * kStripWords);
+    }
+  }
+}
+
 // Puts each kept pair back among its four. The second position counts from the second of the four.
 void PackSparseRight(const MatrixProduct& product, const Packed<int32_t>& packed) {
   constexpr size_t kGroupsPerBlock = kBlockBytes / 2;
-  for (size_t column = 0; column < product.strips * kStripWords; ++column) {
+  for (size_t column = 0; column < product.strips() * kStripWords; ++column) {
     int32_t* to = packed.right + column / kStripWords * packed.strip_pitch + column % kStripWords;
     for (size_t group = 0; 2 * group < packed.steps; ++group) {
-      const size_t at = group / kGroupsPerBlock * product.strips * kFractalBytes +
+      const size_t at = group / kGroupsPerBlock * product.right.block_stride +
                         column * kBlockBytes + group % kGroupsPerBlock * 2;
       const int positions = static_cast<int>(product.positions[at / 4]) >> (at % 4 * 2);
       int values[4] = {};
-      values[positions & 3] += static_cast<int8_t>(product.right[at]);
-      values[std::min((positions >> 2 & 3) + 1, 3)] += static_cast<int8_t>(product.right[at + 1]);
+      values[positions & 3] += static_cast<int8_t>(product.right.data[at]);
+      values[std::min((positions >> 2 & 3) + 1, 3)] +=
+          static_cast<int8_t>(product.right.data[at + 1]);
       to[2 * group * kStripWords] = PairOf(values[0], values[1]);
       to[(2 * group + 1) * kStripWords] = PairOf(values[2], values[3]);
     }
@@ -269,16 +312,25 @@ void MultiplyAs(const MatrixProduct& product) {
   packed.row_pitch = hwy::RoundUpTo(blocks * kWordsPerBlock<T>, kStripWords) + kStripWords;
   packed.strip_pitch = (blocks * kWordsPerBlock<T> + 1) * kStripWords;
   const size_t left_words = product.rows * packed.row_pitch;
-  const size_t words = left_words + product.strips * packed.strip_pitch;
-  std::byte* scratch = Scratch(words * sizeof(Word) + blocks * kFractalBytes);
+  const size_t words = left_words + product.strips() * packed.strip_pitch;
+  const size_t straight_bytes =
+      product.left.turned || product.right.turned
+          ? StraightRows(std::max(product.rows, product.columns)) * blocks * kBlockBytes
+          : 0;
+  std::byte* scratch = Scratch(words * sizeof(Word) + blocks * kFractalBytes + straight_bytes);
+  std::byte* turned = scratch + words * sizeof(Word);
+  std::byte* straight = turned + blocks * kFractalBytes;
   packed.left = reinterpret_cast<Word*>(scratch);
   packed.right = packed.left + left_words;
 
-  PackLeft<T>(product, blocks, packed);
-  if (product.positions == nullptr) {
-    PackRight<T>(product, blocks, scratch + words * sizeof(Word), packed);
-  } else if constexpr (std::is_same_v<T, int8_t>) {
-    PackSparseRight(product, packed);
+  PackLeft<T>(product, Straighten(product, product.left, product.rows, straight), blocks, packed);
+  if (product.positions != nullptr) {
+    if constexpr (std::is_same_v<T, int8_t>) PackSparseRight(product, packed);
+  } else if (kIsFloat<T> && product.right.turned) {
+    if constexpr (kIsFloat<T>) PackTurnedRight<T>(product, packed);
+  } else {
+    PackRight<T>(product, Straighten(product, product.right, product.columns, straight), blocks,
+                 turned, packed);
   }
   if constexpr (std::is_same_v<T, float>) {
     if (product.dropped_bits != 0) DropLowBits(product, packed.left, words);

@@ -46,6 +46,23 @@ inline FractalStrides LeftStrides(const abi::Chip& chip, uint64_t m_fractals, ui
   return {k_fractals * kFractalBytes, kFractalBytes};
 }
 
+// The most terms that one product adds, which keeps their sum within an int32.
+inline constexpr uint32_t kMostTerms = 4095;
+
+// How the control register has a product round its operands.
+struct ReducedPrecision {
+  uint32_t dropped_bits;
+  bool ties_away;
+};
+
+inline ReducedPrecision PrecisionOf(const Core& core, abi::Type type) {
+  constexpr uint32_t kFloatMantissaBits = 23;
+  const uint64_t control = core.registers()[abi::Register::kControl];
+  if (type != abi::Type::kF32 || (control & abi::cube::kReducedPrecision) == 0) return {0, false};
+  return {kFloatMantissaBits - core.chip().matrix_unit.reduced_mantissa_bits,
+          (control & abi::cube::kReducedTiesAway) != 0};
+}
+
 // The positions of a sparse operand: a quarter of L0B's size, and addressed like it.
 inline std::byte* SparsePositions(Core& core, uint64_t l0b_offset) {
   static constexpr char kKey = 0;

@@ -14,15 +14,13 @@ using abi::Type;
 using abi::cube::Addend;
 
 constexpr uint32_t kMaxSide = 4095;
-constexpr uint32_t kFloatMantissaBits = 23;
 
 struct MultiplyPlan {
   static constexpr abi::Pipe pipe = abi::Pipe::kMatrix;
   static constexpr Flow flow = Flow::kMatrix;
   abi::cube::MultiplyInstruction multiply;
   FractalStrides left_strides;
-  uint32_t dropped_bits;
-  bool ties_away;
+  ReducedPrecision precision;
 
   bool by_vector() const { return multiply.m == 1 && !multiply.sparse; }
   uint32_t m_fractals() const { return DivideUp(multiply.m, kFractalRows); }
@@ -73,17 +71,16 @@ struct MultiplyPlan {
     numeric::Multiply({
         .type = multiply.left_type,
         .rows = rows(),
-        .strips = strips(),
+        .columns = strips() * kStripColumns,
         .k = multiply.k,
-        .left = memory.At(multiply.left),
-        .left_m_stride = left_strides.across_k,
-        .left_k_stride = by_vector() ? kBlockBytes : left_strides.along_k,
-        .right = memory.At(multiply.right),
+        .left = {memory.At(multiply.left), left_strides.across_k,
+                 by_vector() ? kBlockBytes : left_strides.along_k, false},
+        .right = {memory.At(multiply.right), kFractalBytes, RightStrides(strips()).along_k, false},
         .positions = multiply.sparse ? SparsePositions(core, multiply.right.value) : nullptr,
         .addend = AddendIn(memory),
         .result = {memory.At(multiply.result), kResultRowBytes, strip_stride()},
-        .dropped_bits = dropped_bits,
-        .ties_away = ties_away,
+        .dropped_bits = precision.dropped_bits,
+        .ties_away = precision.ties_away,
     });
   }
 };
@@ -114,16 +111,12 @@ MultiplyPlan PlanMultiply(const Core& core, const abi::cube::MultiplyInstruction
   if (multiply.addend == Addend::kBias) RequireSpace("bias", multiply.bias, {Space::kBias});
   RequireRange("m", multiply.m, 0, kMaxSide);
   RequireRange("n", multiply.n, 0, kMaxSide);
-  RequireRange("k", multiply.k, 0, kMaxSide);
+  RequireRange("k", multiply.k, 0, kMostTerms);
 
-  const uint64_t control = core.registers()[abi::Register::kControl];
-  MultiplyPlan plan = {multiply, {}, 0, (control & abi::cube::kReducedTiesAway) != 0};
+  MultiplyPlan plan = {multiply, {}, PrecisionOf(core, multiply.left_type)};
   uint32_t stored_k_fractals = plan.k_fractals();
-  if (multiply.left_type == Type::kF32) {
-    if (multiply.left_rows_padded) stored_k_fractals += stored_k_fractals % 2;
-    if ((control & abi::cube::kReducedPrecision) != 0) {
-      plan.dropped_bits = kFloatMantissaBits - core.chip().matrix_unit.reduced_mantissa_bits;
-    }
+  if (multiply.left_type == Type::kF32 && multiply.left_rows_padded) {
+    stored_k_fractals += stored_k_fractals % 2;
   }
   plan.left_strides = LeftStrides(core.chip(), plan.m_fractals(), stored_k_fractals);
   return plan;
