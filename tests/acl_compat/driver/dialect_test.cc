@@ -147,7 +147,7 @@ TEST(BlockLocal, StartsAfreshOnEachCoreOfEachBlock) {
   EXPECT_EQ(ResultsOf(2 * kBlocks, [](int* out) { LaunchBlockLocal(out, kBlocks); }), expected);
 }
 
-TEST(Workspace, ParameterBecomesTheSystemWorkspace) {
+TEST(Workspace, ParameterGivesItsStartToTheSystem) {
   const DeviceArray<uint8_t> workspace(64);
   EXPECT_EQ(ResultsOf(1, [&](int* out) { LaunchWithWorkspace(workspace.data(), out); }), Ints{1});
 }

@@ -176,9 +176,20 @@ class Stub<Kernel, void (*)(Params...)> {
   }
 };
 
-// For a kernel's parameter that is marked __kfc_workspace__.
-inline void UseSystemWorkspace(const volatile void* workspace) {
-  abi::CurrentCore().system_workspace = const_cast<void*>(workspace);
+inline constexpr size_t kSystemWorkspaceBytes = size_t{16} << 20;
+
+// For a kernel's parameter that is its workspace: gives the start to the system, and leaves the
+// rest to the kernel. Doing so again changes nothing.
+template <class Pointer>
+void UseSystemWorkspace(Pointer& workspace) {
+  void*& system = abi::CurrentCore().system_workspace;
+  const auto address = reinterpret_cast<uintptr_t>(workspace);
+  if (system != nullptr && address == reinterpret_cast<uintptr_t>(system) + kSystemWorkspaceBytes)
+    return;
+  system = reinterpret_cast<void*>(address);
+  if constexpr (!std::is_const_v<Pointer>) {
+    if (address != 0) workspace = reinterpret_cast<Pointer>(address + kSystemWorkspaceBytes);
+  }
 }
 
 [[noreturn]] inline void TrapInstruction() {

@@ -45,8 +45,6 @@ inline uint32_t RefuseNullStruct(const char* launcher) {
   return ACL_ERROR_INVALID_PARAM;
 }
 
-inline constexpr size_t kSystemWorkspaceBytes = size_t{16} << 20;
-
 // Which parameter of this file's kernels is their workspace.
 enum class Workspace : uint8_t { kNone, kLast, kBeforeTiling };
 
@@ -69,8 +67,6 @@ bool TakeWorkspace([[maybe_unused]] Last& workspace) {
     const abi::CoreInfo& core = abi::CurrentCore();
     if (workspace == nullptr && core.cube_cores != 0 && core.vector_cores != 0) return false;
     UseSystemWorkspace(workspace);
-    workspace =
-        reinterpret_cast<Last>(reinterpret_cast<uintptr_t>(workspace) + kSystemWorkspaceBytes);
   }
   return true;
 }
