@@ -1,6 +1,9 @@
 // For host code: the tilings and scratch sizes of the high-level calls.
 #pragma once
 
+// Programs print without including this themselves.
+#include <iostream>
+
 #include "foothill/library_tiling/activation.h"
 #include "foothill/library_tiling/filter.h"
 #include "foothill/library_tiling/layout.h"
