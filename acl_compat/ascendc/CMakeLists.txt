@@ -26,6 +26,10 @@ forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operat
 
 include(library_headers.cmake)
 
+# The work of Matmul objects is compiled once, here.
+foothill_add_component(matmul_engine matmul)
+target_include_directories(foothill_matmul_engine PRIVATE include ../cce/include)
+
 set(standard algorithm cmath tuple type_traits utility)
 list(TRANSFORM standard PREPEND utils/std/)
 forward_headers(foothill/ascendc/std.h ${standard})

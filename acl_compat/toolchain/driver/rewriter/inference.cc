@@ -17,6 +17,9 @@ uint8_t UseAt(const Tokens& tokens, size_t i) {
        StartsWithOneOf(word, {"TMATMUL", "TGEMV", "load_cbuf_to_", "copy_matrix_cc_to_"}))) {
     return kCubeInstruction;
   }
+  // Every Matmul object has its types, and REGIST_MATMUL_OBJ says whether vector cores drive it.
+  if (IsOneOf(word, {"MatmulType", "RegisterForCubeKernel"})) return kCubeInstruction | kCubeMemory;
+  if (word == "RegisterForMixKernel") return kCubeInstruction | kCubeMemory | kVectorMemory;
   const bool is_place = tokens[i - 1] == "::" && IsOneOf(tokens[i - 2], {"TPosition", "QuePosition",
                                                                          "Hardware", "TileType"});
   if (is_place &&

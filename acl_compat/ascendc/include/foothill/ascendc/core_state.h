@@ -12,6 +12,7 @@ namespace foothill::ascendc {
 
 struct __attribute__((may_alias)) CoreState {
   AscendC::TPipe* pipe;
+  void* matmul_session;  // Not null while the cube core serves this vector core.
   // For each HardEvent, a bit for each id that is allocated.
   uint8_t event_ids[kEventCount];
   uint32_t mutex_ids;             // A bit for each that is allocated.

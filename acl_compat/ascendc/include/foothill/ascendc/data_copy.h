@@ -4,6 +4,7 @@
 #include "foothill/ascendc/copy_params.h"
 #include "foothill/ascendc/cube/common.h"
 #include "foothill/ascendc/cube/table_copy.h"
+#include "foothill/ascendc/library/matmul/relay.h"
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
 #include "runtime/abi/move.h"
@@ -33,23 +34,24 @@ inline bool SkipsCopy(abi::Space dst, abi::Space src) {
   return !uses_ub && core.cube_cores > 0;
 }
 
-[[noreturn]] inline void FailOnUbToL1(const char* call) {
+// Whether this is a vector core that has the cube core make the copy.
+inline bool DelegatesCopy(abi::Space dst, abi::Space src) {
+  if (dst != abi::Space::kL1 || OnCubeCore()) return false;
   RequireCubeBuffers();
-  abi::Fail(call, abi::Fault::kUnsupported,
-            "a copy from UB to L1 goes through the Matmul library, which Foothill does not have");
+  return src == abi::Space::kUb || State().matmul_session != nullptr;
 }
 
 inline void CopyBlocks(abi::Address dst, abi::Address src, const AscendC::DataCopyParams& params) {
   constexpr const char* kCall = call::DataCopy::kName;
-  if (SkipsCopy(dst.space, src.space)) return;
+  const bool delegated = DelegatesCopy(dst.space, src.space);
+  if (!delegated && SkipsCopy(dst.space, src.space)) return;
   if (IsTable(dst.space)) return CopyToTable(dst, src, params, false);
-  if (dst.space == abi::Space::kL1 && src.space == abi::Space::kUb) FailOnUbToL1(kCall);
   RequireAtMost(kCall, "blockCount", params.blockCount, kMaxBursts);
   const uint64_t burst = uint64_t{params.blockLen} * abi::kBlockBytes;
   abi::MoveInstruction move(kCall, dst, src, burst);
   move.Repeat(params.blockCount, burst + params.dstStride * abi::kBlockBytes,
               burst + params.srcStride * abi::kBlockBytes);
-  abi::Move(move);
+  delegated ? matmul_engine::MoveOnCube(move) : abi::Move(move);
 }
 
 // As on the device, what does not fill a block is left out.

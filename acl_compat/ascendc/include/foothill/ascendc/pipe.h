@@ -142,6 +142,19 @@ class TPipe {
     return RegionOf(kPosition).next;
   }
 
+  // Not the vendor's. All Matmul objects use the same part of L1, and of L0C, which starts where
+  // the first of them found the buffer free.
+  uint32_t ShareAmongMatmuls(TPosition position, uint32_t bytes) {
+    foothill::ascendc::Region& region = RegionOf(position);
+    uint32_t& start = matmul_starts_[position == TPosition::CO1 ? 1 : 0];
+    if (start == kNoMatmul) start = region.next;
+    if (start + bytes > region.next) {
+      region.Take("Matmul::Init", foothill::ascendc::BufferNameOf(position),
+                  start + bytes - region.next);
+    }
+    return start;
+  }
+
   // Spilling to a workspace. Offsets and sizes are in elements; workspace.h has the copies.
   template <class T>
   void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t /*bytes*/) {
@@ -161,12 +174,14 @@ class TPipe {
  private:
   // On a cube core these M_MTE1 flags stay raised for the Matmul library while the pipe lives.
   static constexpr int32_t kMatmulIds = 3;
+  static constexpr uint32_t kNoMatmul = UINT32_MAX;
 
   void Forget() {
     const foothill::abi::Chip& chip = *foothill::abi::CurrentCore().chip;
     for (int space = 0; space < foothill::abi::kSpaceCount; ++space) {
       regions_[space] = {0, 0, chip.buffer_bytes[space]};
     }
+    matmul_starts_[0] = matmul_starts_[1] = kNoMatmul;
     for (uint8_t& ids : foothill::ascendc::State().event_ids) ids = 0;
     foothill::ascendc::State().mutex_ids = 0;
     if (foothill::ascendc::OnCubeCore()) {
@@ -203,6 +218,7 @@ class TPipe {
 
   foothill::ascendc::Region regions_[foothill::abi::kSpaceCount];
   foothill::ascendc::BufferTable<Std::max(QBUF_MAX_LEN, 64)> table_;
+  uint32_t matmul_starts_[2];
   void* spill_ = nullptr;
   bool destroyed_ = false;
 };

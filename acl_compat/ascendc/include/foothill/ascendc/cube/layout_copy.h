@@ -3,7 +3,7 @@
 #pragma once
 
 #include "foothill/ascendc/cube/common.h"
-#include "foothill/ascendc/data_copy.h"
+#include "foothill/ascendc/data_copy_pad.h"
 #include "foothill/cce/cube_types.h"
 
 namespace AscendC {
@@ -94,7 +94,8 @@ inline void CopyRowsToStrips(abi::Address dst, abi::Address src, abi::Type type,
                              const AscendC::Nd2NzParams& params) {
   constexpr const char* kCall = call::DataCopy::kName;
   constexpr uint32_t kLimit = 16384;
-  if (SkipsCopy(dst.space, src.space)) return;
+  const bool delegated = DelegatesCopy(dst.space, src.space);
+  if (!delegated && SkipsCopy(dst.space, src.space)) return;
   if (abi::BitsOf(type) > 32) abi::FailOnType(kCall, type, kI4 | kB8 | kB16 | kB32);
   // The vendor's dav-2201 library makes strips of 16 floats in UB, where every other strip is a
   // block.
@@ -107,16 +108,18 @@ inline void CopyRowsToStrips(abi::Address dst, abi::Address src, abi::Type type,
              kLimit);
   const uint32_t size = (abi::BitsOf(type) + 7) / 8;  // 4-bit elements are counted in pairs.
   const uint32_t strip_bytes = strip_blocks * abi::kBlockBytes;
-  abi::MoveStrips({kCall,
-                   dst,
-                   src,
-                   params.ndNum,
-                   params.nValue,
-                   params.dValue * size,
-                   strip_bytes,
-                   {params.dstNzMatrixStride * size, params.dstNzNStride * abi::kBlockBytes,
-                    params.dstNzC0Stride * abi::kBlockBytes},
-                   {params.srcNdMatrixStride * size, params.srcDValue * size, strip_bytes}});
+  const abi::StripMoveInstruction move{
+      kCall,
+      dst,
+      src,
+      params.ndNum,
+      params.nValue,
+      params.dValue * size,
+      strip_bytes,
+      {params.dstNzMatrixStride * size, params.dstNzNStride * abi::kBlockBytes,
+       params.dstNzC0Stride * abi::kBlockBytes},
+      {params.srcNdMatrixStride * size, params.srcDValue * size, strip_bytes}};
+  delegated ? matmul_engine::MoveOnCube(move) : abi::MoveStrips(move);
 }
 
 inline void CopyStripsToRows(abi::Address dst, abi::Address src, abi::Type type,
@@ -162,23 +165,28 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
 }
 
 template <class T>
-void DataCopy(const LocalTensor<T>&, const LocalTensor<T>&, const Nd2NzParams&) {
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Nd2NzParams& params) {
   using namespace foothill::ascendc;
-  if (!OnCubeCore()) FailOnUbToL1(call::DataCopy::kName);
+  CopyRowsToStrips(AddressOf(dst), AddressOf(src), foothill::cce::TypeOf<PrimT<T>>(), params);
+}
+
+// From UB to L1: `params` lays the rows out in global memory, from where `layout` takes them.
+template <class T>
+void DataCopyPad(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                 const DataCopyExtParams& params, const Nd2NzParams& layout) {
+  using namespace foothill::ascendc;
+  if (OnCubeCore()) return;
+  RequireCubeBuffers();
+  const foothill::abi::Address rows = matmul_engine::ReserveRelay(
+      call::DataCopyPad::kName, uint64_t{params.blockCount} * (params.blockLen + params.dstStride));
+  CopyBytes(rows, AddressOf(src), sizeof(PrimT<T>), params, {});
+  CopyRowsToStrips(AddressOf(dst), rows, foothill::cce::TypeOf<PrimT<T>>(), layout);
 }
 
 template <class T>
-void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyParams&,
-                 const Nd2NzParams&) {
-  using namespace foothill::ascendc;
-  if (!OnCubeCore()) FailOnUbToL1(call::DataCopyPad::kName);
-}
-
-template <class T>
-void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyExtParams&,
-                 const Nd2NzParams&) {
-  using namespace foothill::ascendc;
-  if (!OnCubeCore()) FailOnUbToL1(call::DataCopyPad::kName);
+void DataCopyPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
+                 const Nd2NzParams& layout) {
+  DataCopyPad(dst, src, foothill::ascendc::Extended(params), layout);
 }
 
 // Into the bias table, which widens half to float.

@@ -1,6 +1,7 @@
-// What operators that have no Matmul object take from that library's header.
+// The Matmul library, and the integer helpers that come with it.
 #pragma once
 
+#include "foothill/ascendc/library/matmul/object.h"
 #include "kernel_operator.h"
 
 namespace foothill::ascendc {
