@@ -53,7 +53,6 @@ class Server {
       Message message;
       client_ = ReceiveMessage(kRegistration, holder_ != 0 ? holder_ : clients_ & ~out_of_turn_,
                                std::as_writable_bytes(std::span(&message, 1)));
-      holder_ = 0;
       std::visit([this](auto& contents) { Serve(contents); }, message);
       abi::PipeBarrier(kRegistration, abi::Pipe::kAll);
     }
@@ -65,6 +64,8 @@ class Server {
   void Serve(const abi::StripMoveInstruction& move) { abi::MoveStrips(move); }
 
   void Serve(Notice notice) {
+    // A client catches up on its way to fetching its tile.
+    if (notice != Notice::kCatchUp) holder_ = 0;
     if (notice == Notice::kQuit) clients_ &= ~(1U << client_);
     if (notice == Notice::kCatchUp) Answer(client_, kCaughtUpChannel);
     if (notice == Notice::kTakeTurn) TakeTurn();
@@ -87,6 +88,7 @@ class Server {
   }
 
   void Serve(ProductRequest& request) {
+    holder_ = 0;
     Problem& problem = request.problem;
     // The vector core's copies of them were compiled for its own kind.
     problem.traits.callbacks = objects_[request.object]->problem().traits.callbacks;
