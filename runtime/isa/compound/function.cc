@@ -129,8 +129,8 @@ class FunctionPlan {
   }
 
   // An integer may lose digits, but the functions that take one only ask whether it is 0.
-  static void Widen(abi::Type type, const std::byte* from, size_t count, float* to) {
-    if (FitsFloat(type)) return ConvertFloatRun(abi::Type::kF32, to, type, from, count);
+  static void Widen(abi::Type type, std::byte* from, size_t count, float* to) {
+    if (FitsFloat(type)) return numeric::WidenRow(DenseRun(type, from, count), to);
     numeric::WithInteger(type, [&]<class T>(T) {
       for (size_t i = 0; i < count; ++i)
         to[i] = static_cast<float>(ReadAs<T>(from + i * sizeof(T)));
@@ -143,7 +143,8 @@ class FunctionPlan {
     float* const results = rooms[kMaxSources];
     for (uint32_t i = 0; i < work_.source_count; ++i) {
       if (!work_.sources[i].is_scalar) continue;
-      Widen(work_.sources[i].type, StartOf(ub, i), 1, results);
+      auto bits = ReadAs<uint64_t>(StartOf(ub, i));
+      Widen(work_.sources[i].type, reinterpret_cast<std::byte*>(&bits), 1, results);
       std::fill_n(rooms[i], kChunk, results[0]);
     }
     for (size_t first = 0; first < work_.count; first += kChunk) {
@@ -152,7 +153,7 @@ class FunctionPlan {
       const auto floats_of = [&](uint32_t index) -> const float* {
         const abi::FunctionSource& source = work_.sources[index];
         if (source.is_scalar) return rooms[index];
-        const std::byte* const from = StartOf(ub, index) + first * SizeOf(source.type);
+        std::byte* const from = ub + source.address.value + first * SizeOf(source.type);
         if (is_whole && source.type == abi::Type::kF32) return reinterpret_cast<const float*>(from);
         Widen(source.type, from, count, rooms[index]);
         std::fill(rooms[index] + count, rooms[index] + InWholeLoops(count), 1.0F);
@@ -172,7 +173,7 @@ class FunctionPlan {
       if (work_.dst_type == abi::Type::kU8) {
         for (size_t i = 0; i < count; ++i) WriteAs(to + i, results[i] != 0);
       } else if (!is_direct) {
-        ConvertFloatRun(work_.dst_type, to, abi::Type::kF32, results, count, saturate_);
+        numeric::NarrowRow(results, saturate_, DenseRun(work_.dst_type, to, count));
       }
     }
   }

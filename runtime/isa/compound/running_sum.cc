@@ -19,8 +19,9 @@ struct RunningSumPlan {
 
   void Execute(Core& core) const {
     const size_t count = size_t{rows} * columns;
-    auto* const sums = reinterpret_cast<float*>(numeric::Scratch(count * sizeof(float)));
-    ConvertFloatRun(abi::Type::kF32, sums, type, UbOf(core) + src, count);
+    auto* const sums =
+        reinterpret_cast<float*>(numeric::Scratch(InWholeLoops(count) * sizeof(float)));
+    numeric::WidenRow(DenseRun(type, UbOf(core) + src, count), sums);
     if (along_rows) {
       for (float* row = sums; row != sums + count; row += columns) {
         for (uint32_t i = 1; i < columns; ++i) row[i] += row[i - 1];
@@ -28,7 +29,7 @@ struct RunningSumPlan {
     } else {
       for (size_t i = columns; i < count; ++i) sums[i] += sums[i - columns];
     }
-    ConvertFloatRun(type, UbOf(core) + dst, abi::Type::kF32, sums, count, saturate);
+    numeric::NarrowRow(sums, saturate, DenseRun(type, UbOf(core) + dst, count));
   }
 
   abi::Type type;

@@ -237,6 +237,18 @@ TEST(Math, IntegersAndBfloat16) {
                       "bad-argument", {"Tanh", "int32"}));
 }
 
+TEST(Math, AxpyAddsHalvesToFloats) {
+  EXPECT_TRUE(IsClean(RunKernel([] {
+    const MathOperands<half> x;
+    const auto sums = x.dst.ReinterpretCast<float>();
+    Duplicate(x.a, half(2047), 531);
+    Duplicate(sums, 0.5F, 531);
+    Axpy(sums, x.a, half(2047), x.scratch, 531);
+    EXPECT_EQ(sums.GetValue(0), 2047 * 2047 + 0.5);
+    EXPECT_EQ(sums.GetValue(530), 2047 * 2047 + 0.5);
+  })));
+}
+
 TEST(Math, ShortFormsTakeTheWholeSourceAndTheStackBuffer) {
   EXPECT_TRUE(IsClean(RunKernel([] {
     TPipe pipe;

@@ -1,4 +1,4 @@
-// The mathematical calls that only dav-3510 has. None uses the scratch memory that it may be given.
+// The mathematical calls that only dav-3510 has. Their scratch memory is not looked at.
 #pragma once
 
 #include "foothill/ascendc/dav3510/either_scalar.h"
