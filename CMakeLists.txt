@@ -5,6 +5,7 @@ project(Foothill VERSION 0.1.0 LANGUAGES C CXX
 option(FOOTHILL_BUILD_TESTS "Build the tests" OFF)
 option(FOOTHILL_BUILD_BENCH "Build the benchmarks" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
+option(FOOTHILL_UNITY_BUILD "Compile files in batches: a faster first build, but slower edits" ON)
 set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers for the library and tests, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -22,6 +22,14 @@ function(foothill_add_component name directory)
   add_library(foothill_${name} OBJECT ${sources})
   set_target_properties(foothill_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  foothill_compile_in_batches(foothill_${name})
+  foreach(source IN LISTS sources)
+    # A file with SIMD loops includes itself for each kind of CPU.
+    file(STRINGS ${source} has_simd REGEX "hwy/foreach_target.h" LIMIT_COUNT 1)
+    if(has_simd)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
   target_include_directories(foothill_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   # Optimised in every build type: a project that fetches Foothill into a Debug build still wants speed.
   target_compile_options(foothill_${name} PRIVATE -O2)

@@ -13,6 +13,13 @@ set(FOOTHILL_KERNEL_FLAGS -ffp-contract=off -fno-omit-frame-pointer)
 set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/../lib64/foothill)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+# Most of a file's compile time goes on the headers that it shares with its neighbours. So names that
+# are private to a file must still differ from the others of its target.
+function(foothill_compile_in_batches target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${FOOTHILL_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 14)
+endfunction()
+
 add_library(foothill_options INTERFACE)
 target_compile_options(foothill_options INTERFACE
   -Wall -Wextra ${FOOTHILL_KERNEL_FLAGS} $<$<BOOL:${FOOTHILL_WERROR}>:-Werror>)

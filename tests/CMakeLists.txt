@@ -14,6 +14,7 @@ add_custom_target(sanitize_tests)
 function(foothill_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS;ENVIRONMENT")
   add_executable(${name} ${arg_SOURCES})
+  foothill_compile_in_batches(${name})
   # Tests are compiled far more often than they are hot. Findings need the line tables.
   target_compile_options(${name} PRIVATE -O0 -g1)
   target_link_libraries(${name} PRIVATE foothill foothill_test_support ${arg_LIBRARIES})

@@ -67,7 +67,7 @@ class Subscriptions {
   std::map<aclrtStream, uint64_t> thread_of_;
 };
 
-struct State {
+struct Subscribers {
   Subscriptions reports;
   Subscriptions host_functions;
   std::set<aclrtStream> served_by_context;
@@ -75,9 +75,9 @@ struct State {
 };
 
 // Under Lock::kInterface. The child of a fork starts afresh, as it lacks the subscribed threads.
-State& TheState() {
-  static State* state = nullptr;
-  if (state == nullptr || state->fork_count != ForkCount()) state = new State;
+Subscribers& TheSubscribers() {
+  static Subscribers* state = nullptr;
+  if (state == nullptr || state->fork_count != ForkCount()) state = new Subscribers;
   return *state;
 }
 
@@ -95,22 +95,22 @@ void SubmitCall(Stream& stream, std::shared_ptr<HostQueue> server, void (*functi
   Submit(stream, MakeHostCall(std::move(server), call, blocks));
 }
 
-using Kind = Subscriptions State::*;
+using SubscriptionKind = Subscriptions Subscribers::*;
 
-void Subscribe(Kind kind, uint64_t thread_id, aclrtStream handle) {
+void Subscribe(SubscriptionKind kind, uint64_t thread_id, aclrtStream handle) {
   const std::shared_ptr<Stream> stream = AnyStream(handle);
   const auto lock = Hold(Lock::kInterface);
-  if (TheState().served_by_context.contains(stream->handle)) {
+  if (TheSubscribers().served_by_context.contains(stream->handle)) {
     Refuse(ACL_ERROR_RT_STREAM_SUBSCRIBE, "aclrtLaunchHostFunc has its own thread serve stream %d",
            stream->id);
   }
-  (TheState().*kind).Add(thread_id, *stream);
+  (TheSubscribers().*kind).Add(thread_id, *stream);
 }
 
-void Unsubscribe(Kind kind, uint64_t thread_id, aclrtStream handle) {
+void Unsubscribe(SubscriptionKind kind, uint64_t thread_id, aclrtStream handle) {
   const std::shared_ptr<Stream> stream = AnyStream(handle);
   const auto lock = Hold(Lock::kInterface);
-  Subscriptions& subscriptions = TheState().*kind;
+  Subscriptions& subscriptions = TheSubscribers().*kind;
   const std::shared_ptr<HostQueue> queue = subscriptions.QueueOf(thread_id);
   if (queue == nullptr) Refuse(ACL_ERROR_RT_THREAD_SUBSCRIBE, "the thread serves no stream");
   if (queue != subscriptions.QueueOf(*stream)) {
@@ -119,10 +119,10 @@ void Unsubscribe(Kind kind, uint64_t thread_id, aclrtStream handle) {
   subscriptions.Remove(*stream);
 }
 
-void Serve(Kind kind, int32_t timeout) {
+void Serve(SubscriptionKind kind, int32_t timeout) {
   if (timeout != -1) CheckRange("timeout", timeout, 1, INT32_MAX, ACL_ERROR_INVALID_PARAM);
   auto lock = Hold(Lock::kInterface);
-  const std::shared_ptr<HostQueue> queue = (TheState().*kind).QueueOf(pthread_self());
+  const std::shared_ptr<HostQueue> queue = (TheSubscribers().*kind).QueueOf(pthread_self());
   lock.unlock();
   if (queue == nullptr) Refuse(ACL_ERROR_RT_THREAD_SUBSCRIBE, "this thread serves no stream");
   if (!queue->ServeOne(SyncDeadline(timeout))) {
@@ -140,7 +140,7 @@ void CheckNotHolding(const stream::Stream& queue) {
 
 void ForgetSubscriptions(const Stream& stream) {
   const auto lock = Hold(Lock::kInterface);
-  State& state = TheState();
+  Subscribers& state = TheSubscribers();
   state.reports.Remove(stream);
   state.host_functions.Remove(stream);
   state.served_by_context.erase(stream.handle);
@@ -152,27 +152,29 @@ using namespace foothill;
 using namespace foothill::acl;
 
 aclError aclrtSubscribeReport(uint64_t threadId, aclrtStream stream) {
-  return Call(__func__, [&] { Subscribe(&State::reports, threadId, stream); });
+  return Call(__func__, [&] { Subscribe(&Subscribers::reports, threadId, stream); });
 }
 
 aclError aclrtUnSubscribeReport(uint64_t threadId, aclrtStream stream) {
-  return Call(__func__, [&] { Unsubscribe(&State::reports, threadId, stream); });
+  return Call(__func__, [&] { Unsubscribe(&Subscribers::reports, threadId, stream); });
 }
 
 aclError aclrtProcessReport(int32_t timeout) {
-  return Call(__func__, [&] { Serve(&State::reports, timeout); });
+  return Call(__func__, [&] { Serve(&Subscribers::reports, timeout); });
 }
 
 aclError aclrtSubscribeHostFunc(uint64_t hostFuncThreadId, aclrtStream exeStream) {
-  return Call(__func__, [&] { Subscribe(&State::host_functions, hostFuncThreadId, exeStream); });
+  return Call(__func__,
+              [&] { Subscribe(&Subscribers::host_functions, hostFuncThreadId, exeStream); });
 }
 
 aclError aclrtUnSubscribeHostFunc(uint64_t hostFuncThreadId, aclrtStream exeStream) {
-  return Call(__func__, [&] { Unsubscribe(&State::host_functions, hostFuncThreadId, exeStream); });
+  return Call(__func__,
+              [&] { Unsubscribe(&Subscribers::host_functions, hostFuncThreadId, exeStream); });
 }
 
 aclError aclrtProcessHostFunc(int32_t timeout) {
-  return Call(__func__, [&] { Serve(&State::host_functions, timeout); });
+  return Call(__func__, [&] { Serve(&Subscribers::host_functions, timeout); });
 }
 
 aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBlockType blockType,
@@ -183,7 +185,7 @@ aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBloc
     if (fn == nullptr) Refuse(ACL_ERROR_RT_PARAM_INVALID, "fn is null");
     const std::shared_ptr<Stream> target = OwnStream(stream);
     auto lock = Hold(Lock::kInterface);
-    const std::shared_ptr<HostQueue> queue = TheState().reports.QueueOf(*target);
+    const std::shared_ptr<HostQueue> queue = TheSubscribers().reports.QueueOf(*target);
     lock.unlock();
     if (queue == nullptr) {
       Refuse(ACL_ERROR_RT_STREAM_NO_CB_REG, "no thread serves stream %d; call aclrtSubscribeReport",
@@ -198,15 +200,15 @@ aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
     if (fn == nullptr) Refuse(ACL_ERROR_RT_PARAM_INVALID, "fn is null");
     const std::shared_ptr<Stream> target = OwnStream(stream);
     auto lock = Hold(Lock::kInterface);
-    std::shared_ptr<HostQueue> queue = TheState().host_functions.QueueOf(*target);
+    std::shared_ptr<HostQueue> queue = TheSubscribers().host_functions.QueueOf(*target);
     aclrtContext context = nullptr;
     if (queue == nullptr) {
-      if (TheState().reports.QueueOf(*target) != nullptr) {
+      if (TheSubscribers().reports.QueueOf(*target) != nullptr) {
         Refuse(ACL_ERROR_RT_STREAM_SUBSCRIBE,
                "stream %d has been given to aclrtSubscribeReport; use aclrtLaunchCallback",
                target->id);
       }
-      TheState().served_by_context.insert(target->handle);
+      TheSubscribers().served_by_context.insert(target->handle);
       queue = target->context->host_functions;
       context = target->context->handle;
     }

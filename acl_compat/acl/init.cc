@@ -40,7 +40,7 @@ struct Callbacks {
 };
 
 // Under Lock::kInterface.
-struct State {
+struct Lifecycle {
   uint64_t references = 0;
   bool finalized = false;
   Config config;
@@ -48,8 +48,8 @@ struct State {
   Callbacks<aclFinalizeCallbackFunc> on_finalize;
 };
 
-State& TheState() {
-  static State& state = *new State;
+Lifecycle& TheLifecycle() {
+  static Lifecycle& state = *new Lifecycle;
   return state;
 }
 
@@ -58,14 +58,14 @@ void CheckCallback(aclError result) {
 }
 
 // Called with Lock::kInterface.
-void CountRepeatedInit(State& state) {
+void CountRepeatedInit(Lifecycle& state) {
   if (state.references == 0) return;
   ++state.references;
   Refuse(ACL_ERROR_REPEAT_INITIALIZE, "ACL is initialised already");
 }
 
 void Init(const char* path) {
-  State& state = TheState();
+  Lifecycle& state = TheLifecycle();
   auto lock = Hold(Lock::kInterface);
   CountRepeatedInit(state);
   lock.unlock();
@@ -102,7 +102,7 @@ void Init(const char* path) {
 }
 
 // Called with Lock::kInterface, which it releases.
-void Finalize(State& state, std::unique_lock<std::mutex> lock) {
+void Finalize(Lifecycle& state, std::unique_lock<std::mutex> lock) {
   state.references = 0;
   state.finalized = true;
   const auto callbacks = state.on_finalize.entries;
@@ -124,7 +124,7 @@ aclError aclInit(const char* configPath) {
 aclError aclFinalize() {
   return Call(__func__, [&] {
     auto lock = Hold(Lock::kInterface);
-    State& state = TheState();
+    Lifecycle& state = TheLifecycle();
     if (state.finalized && state.references == 0) {
       Refuse(ACL_ERROR_REPEAT_FINALIZE, "ACL is finalised already");
     }
@@ -135,7 +135,7 @@ aclError aclFinalize() {
 aclError aclFinalizeReference(uint64_t* refCount) {
   return Call(__func__, [&] {
     auto lock = Hold(Lock::kInterface);
-    State& state = TheState();
+    Lifecycle& state = TheLifecycle();
     if (refCount != nullptr) *refCount = std::max<uint64_t>(state.references, 1) - 1;
     if (state.references == 0) Refuse(ACL_ERROR_REPEAT_FINALIZE, "no aclInit is left to undo");
     if (--state.references == 0) Finalize(state, std::move(lock));
@@ -146,9 +146,9 @@ aclError aclInitCallbackRegister(aclRegisterCallbackType type, aclInitCallbackFu
                                  void* userData) {
   return Call(__func__, [&] {
     auto lock = Hold(Lock::kInterface);
-    TheState().on_init.Add({type, cbFunc, userData});
-    if (TheState().references == 0) return;
-    const std::string text = TheState().config.text;
+    TheLifecycle().on_init.Add({type, cbFunc, userData});
+    if (TheLifecycle().references == 0) return;
+    const std::string text = TheLifecycle().config.text;
     lock.unlock();
     CheckCallback(cbFunc(text.c_str(), text.size(), userData));
   });
@@ -157,7 +157,7 @@ aclError aclInitCallbackRegister(aclRegisterCallbackType type, aclInitCallbackFu
 aclError aclInitCallbackUnRegister(aclRegisterCallbackType type, aclInitCallbackFunc cbFunc) {
   return Call(__func__, [&] {
     const auto lock = Hold(Lock::kInterface);
-    TheState().on_init.Remove(type, cbFunc);
+    TheLifecycle().on_init.Remove(type, cbFunc);
   });
 }
 
@@ -165,7 +165,7 @@ aclError aclFinalizeCallbackRegister(aclRegisterCallbackType type, aclFinalizeCa
                                      void* userData) {
   return Call(__func__, [&] {
     const auto lock = Hold(Lock::kInterface);
-    TheState().on_finalize.Add({type, cbFunc, userData});
+    TheLifecycle().on_finalize.Add({type, cbFunc, userData});
   });
 }
 
@@ -173,6 +173,6 @@ aclError aclFinalizeCallbackUnRegister(aclRegisterCallbackType type,
                                        aclFinalizeCallbackFunc cbFunc) {
   return Call(__func__, [&] {
     const auto lock = Hold(Lock::kInterface);
-    TheState().on_finalize.Remove(type, cbFunc);
+    TheLifecycle().on_finalize.Remove(type, cbFunc);
   });
 }

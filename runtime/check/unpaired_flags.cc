@@ -10,7 +10,7 @@ namespace {
 
 using abi::Pipe;
 
-constexpr const char* kKind = "unpaired-flag";
+constexpr const char* kUnpairedFlag = "unpaired-flag";
 
 struct Flag {
   Pipe from;
@@ -58,10 +58,10 @@ class UnpairedFlags final : public Observer {
 
   void OnBlockEnd(Core& core) override {
     for (const Raised& left : raised_) {
-      core.hazards().Add(absl::HashOf(kKind, left.site), [&] {
+      core.hazards().Add(absl::HashOf(kUnpairedFlag, left.site), [&] {
         return Finding{
             .is_fault = false,
-            .kind = kKind,
+            .kind = kUnpairedFlag,
             .headline = Describe(left.flag) + " is still set when the kernel ends",
             .core = core.id(),
             .places = {{"set", left.site}},
@@ -72,9 +72,9 @@ class UnpairedFlags final : public Observer {
 
  private:
   static void ReportSetTwice(Core& core, const Raised& earlier, const CallSite& site) {
-    core.hazards().Add(absl::HashOf(kKind, site, earlier.site), [&] {
+    core.hazards().Add(absl::HashOf(kUnpairedFlag, site, earlier.site), [&] {
       return Finding{.is_fault = false,
-                     .kind = kKind,
+                     .kind = kUnpairedFlag,
                      .headline = Describe(earlier.flag) + " is set twice with no wait between",
                      .core = core.id(),
                      .places = {{"set", site}, {"first", earlier.site}},

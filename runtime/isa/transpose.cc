@@ -13,10 +13,10 @@ using abi::kBlockBytes;
 using abi::kTransposeRows;
 
 // The sixteen rows on one side of a transpose.
-class Rows {
+class ListedRows {
  public:
-  Rows(const char* role, const abi::Address (&addresses)[kTransposeRows], uint32_t repeats,
-       uint32_t repeat_stride, bool high_half)
+  ListedRows(const char* role, const abi::Address (&addresses)[kTransposeRows], uint32_t repeats,
+             uint32_t repeat_stride, bool high_half)
       : step_(uint64_t{repeat_stride} * kBlockBytes) {
     const uint64_t shift = (repeats == 1 ? step_ : 0) + (high_half ? kBlockBytes / 2 : 0);
     for (uint32_t row = 0; row < kTransposeRows; ++row) {
@@ -87,8 +87,8 @@ class BlockTransposePlan {
 
   uint32_t element_bytes_;
   uint32_t repeats_;
-  Rows dst_;
-  Rows src_;
+  ListedRows dst_;
+  ListedRows src_;
 };
 
 class MatrixTransposePlan {

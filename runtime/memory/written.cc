@@ -15,7 +15,7 @@ namespace {
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
 // A granule's mask counts in the last two states, and starts at zero.
-enum State : uint8_t { kUntouched, kWhole, kPartial, kStained };
+enum GranuleState : uint8_t { kUntouched, kWhole, kPartial, kStained };
 
 using Word = uint64_t __attribute__((may_alias));
 constexpr uint64_t kWholeWord = 0x0101010101010101;
@@ -40,7 +40,9 @@ uint32_t BitsOf(uint64_t granule, ByteRange range) {
   return static_cast<uint32_t>((uint64_t{1} << last) - (uint64_t{1} << first));
 }
 
-State StateOf(uint64_t granule) { return State{std::atomic_ref(states[granule]).load(kRelaxed)}; }
+GranuleState StateOf(uint64_t granule) {
+  return GranuleState{std::atomic_ref(states[granule]).load(kRelaxed)};
+}
 
 // Calls `visit(granule, bits)`, until it returns false, for each that is not wholly written.
 template <class Visit>
@@ -145,7 +147,7 @@ void NoteStained(ByteRange range) {
 Granule GranuleAt(uint64_t address) {
   const ByteRange range = InHeap({address, address + 1});
   const uint64_t granule = range.begin / kGranuleBytes;
-  const State state = range.end == 0 ? kWhole : StateOf(granule);
+  const GranuleState state = range.end == 0 ? kWhole : StateOf(granule);
   if (state == kWhole || state == kUntouched) return {state == kWhole ? UINT32_MAX : 0, false};
   return {std::atomic_ref(masks[granule]).load(kRelaxed), state == kStained};
 }

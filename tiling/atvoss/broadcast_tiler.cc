@@ -14,7 +14,7 @@ namespace {
 using Ops::Base::CeilDiv;
 using Strides = std::vector<uint64_t>;
 
-constexpr int64_t kRegisterBytes = 256;
+constexpr int64_t kTileUnitBytes = 256;
 constexpr int64_t kMinBytesPerCore = 8192;
 constexpr size_t kWorkspaceBytes = 16 << 20;
 constexpr uint64_t kDmaMode = 1;
@@ -40,7 +40,7 @@ std::optional<Strides> StridesWithin(const gert::Shape& output, const gert::Shap
 }
 
 // Tiles take whole axes, from the innermost, for as long as they fit in `room` elements.
-void Cut(BroadcastData& tiling, uint64_t room, uint64_t cores) {
+void CutBroadcast(BroadcastData& tiling, uint64_t room, uint64_t cores) {
   const int last = std::min(tiling.rank, BroadcastData::kMaxTileAxes) - 1;
   tiling.inner = 1;
   while (tiling.cut < last && tiling.shape[tiling.cut] <= room / tiling.inner) {
@@ -115,7 +115,7 @@ ge::graphStatus BroadcastTiler::DoTiling(int64_t spare_bytes, int64_t spare_buff
 
   const int64_t cores = Ops::Base::GetAivCoreNum(context_);
   const int64_t ub_bytes = Ops::Base::GetUbSize(context_);
-  const int64_t unit = kRegisterBytes / graph_.min_element_bytes;
+  const int64_t unit = kTileUnitBytes / graph_.min_element_bytes;
   const int64_t bytes_per_element = (graph_.buffers + spare_buffers) * graph_.max_element_bytes;
   const int64_t fitting =
       Ops::Base::FloorAlign(Ops::Base::FloorDiv(ub_bytes - spare_bytes, bytes_per_element), unit);
@@ -125,7 +125,7 @@ ge::graphStatus BroadcastTiler::DoTiling(int64_t spare_bytes, int64_t spare_buff
               return ge::GRAPH_FAILED);
   const int64_t share = std::max(CeilDiv(elements, cores),
                                  spread ? unit : kMinBytesPerCore / graph_.max_element_bytes);
-  Cut(*tiling, std::min(fitting, Ops::Base::CeilAlign(share, unit)), cores);
+  CutBroadcast(*tiling, std::min(fitting, Ops::Base::CeilAlign(share, unit)), cores);
 
   const bool vector_only =
       kernel_type_ ==

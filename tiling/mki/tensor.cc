@@ -7,7 +7,7 @@ namespace Mki {
 namespace {
 
 constexpr size_t kMostDimensions = 8;
-constexpr uint64_t kMostBytes = uint64_t{256} << 30;
+constexpr uint64_t kMostTensorBytes = uint64_t{256} << 30;
 
 }  // namespace
 
@@ -43,7 +43,7 @@ bool CheckInTensors(const LaunchParam& launchParam) {
     const size_t element_bytes = GetTensorElementSize(input.desc.dtype);
     const uint64_t elements = input.Numel();
     MKI_CHECK(element_bytes > 0 && input.desc.dims.size() <= kMostDimensions && elements > 0 &&
-                  elements <= kMostBytes / element_bytes,
+                  elements <= kMostTensorBytes / element_bytes,
               "input " << i << " is " << input.ToString()
                        << ", but needs a type, 1 to 8 dimensions, and 1 byte to 256 GiB",
               return false);

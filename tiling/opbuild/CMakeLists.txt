@@ -3,6 +3,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(foothill_opbuild_code STATIC ${sources})
+foothill_compile_in_batches(foothill_opbuild_code)
 target_link_libraries(foothill_opbuild_code PUBLIC foothill_driver foothill_gert_headers)
 set_target_properties(foothill_opbuild_code foothill_driver PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

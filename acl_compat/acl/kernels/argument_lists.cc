@@ -16,7 +16,7 @@ constexpr size_t kThreadListBytes = size_t{64} * 1024;
 constexpr size_t kAlignment = 8;
 
 // What an aclrtParamHandle points to.
-struct Entry {
+struct ListEntry {
   uint32_t offset;
   uint32_t bytes;
   bool is_placeholder;
@@ -33,7 +33,7 @@ struct ArgumentList {
   bool has_data = false;
   bool finalized = false;
   bool updated = false;  // Since it was last finalized.
-  Entry entries[kMostParameters] = {};
+  ListEntry entries[kMostParameters] = {};
 };
 
 ArgumentList& ListOf(aclrtArgsHandle handle) {
@@ -45,9 +45,9 @@ ArgumentList& ListOf(aclrtArgsHandle handle) {
   return *list;
 }
 
-Entry& EntryOf(ArgumentList& list, aclrtParamHandle handle, bool is_placeholder) {
+ListEntry& EntryOf(ArgumentList& list, aclrtParamHandle handle, bool is_placeholder) {
   NonNull(handle, "paramHandle");
-  for (Entry& entry : std::span(list.entries, list.count)) {
+  for (ListEntry& entry : std::span(list.entries, list.count)) {
     if (&entry != handle) continue;
     if (entry.is_placeholder == is_placeholder) return entry;
     Refuse(ACL_ERROR_RT_PARAM_INVALID, "the parameter is %s placeholder",
@@ -68,7 +68,7 @@ uint32_t Claim(ArgumentList& list, size_t offset, size_t bytes) {
 }
 
 // A value of the size that the kernel declares goes where the kernel will look for it.
-Entry& Append(ArgumentList& list, size_t bytes, bool is_placeholder) {
+ListEntry& Append(ArgumentList& list, size_t bytes, bool is_placeholder) {
   if (list.has_data) {
     Refuse(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "parameters come before any placeholder's buffer");
   }
@@ -79,7 +79,8 @@ Entry& Append(ArgumentList& list, size_t bytes, bool is_placeholder) {
     const cce::Parameter& declared = code->parameters[list.count];
     if (declared.bytes == bytes && declared.offset >= list.used) offset = declared.offset;
   }
-  const Entry entry{Claim(list, offset, bytes), static_cast<uint32_t>(bytes), is_placeholder, {}};
+  const ListEntry entry{
+      Claim(list, offset, bytes), static_cast<uint32_t>(bytes), is_placeholder, {}};
   return list.entries[list.count++] = entry;
 }
 
@@ -141,7 +142,7 @@ aclError aclrtKernelArgsAppend(aclrtArgsHandle argsHandle, void* param, size_t p
     NonNull(param, "param");
     NonNull(paramHandle, "paramHandle");
     ArgumentList& list = ListOf(argsHandle);
-    Entry& entry = Append(list, paramSize, /*is_placeholder=*/false);
+    ListEntry& entry = Append(list, paramSize, /*is_placeholder=*/false);
     std::memcpy(&list.buffer[entry.offset], param, paramSize);
     *paramHandle = &entry;
   });
@@ -161,7 +162,7 @@ aclError aclrtKernelArgsGetPlaceHolderBuffer(aclrtArgsHandle argsHandle,
   return Call(__func__, [&] {
     NonNull(bufferAddr, "bufferAddr");
     ArgumentList& list = ListOf(argsHandle);
-    Entry& entry = EntryOf(list, paramHandle, /*is_placeholder=*/true);
+    ListEntry& entry = EntryOf(list, paramHandle, /*is_placeholder=*/true);
     entry.data_offset = Claim(list, memory::RoundUp(list.used, kAlignment), dataSize);
     list.has_data = true;
     *bufferAddr = &list.buffer[*entry.data_offset];
@@ -172,7 +173,7 @@ aclError aclrtKernelArgsParaUpdate(aclrtArgsHandle argsHandle, aclrtParamHandle 
                                    void* param, size_t paramSize) {
   return Call(__func__, [&] {
     ArgumentList& list = ListOf(argsHandle);
-    const Entry& entry = EntryOf(list, paramHandle, /*is_placeholder=*/false);
+    const ListEntry& entry = EntryOf(list, paramHandle, /*is_placeholder=*/false);
     CheckRange("paramSize", paramSize, entry.bytes, entry.bytes);
     std::memcpy(&list.buffer[entry.offset], NonNull(param, "param"), paramSize);
     list.updated = true;
@@ -199,7 +200,7 @@ aclError aclrtLaunchKernelWithConfig(aclrtFuncHandle funcHandle, uint32_t numBlo
              "call aclrtKernelArgsFinalize after changing the arguments");
     }
     std::vector<aclrtPlaceHolderInfo> placeholders;
-    for (const Entry& entry : std::span(list.entries, list.count)) {
+    for (const ListEntry& entry : std::span(list.entries, list.count)) {
       if (!entry.is_placeholder) continue;
       if (!entry.data_offset) {
         Refuse(ACL_ERROR_RT_PARAM_INVALID, "parameter %d is a placeholder without a buffer",

@@ -16,7 +16,7 @@ struct Allocator {
   aclrtAllocatorGetAddrFromBlockFunc address_of = nullptr;
 };
 
-constexpr HandleTable<Allocator> kDescriptions("allocator description", ACL_ERROR_INVALID_PARAM);
+constexpr HandleTable<Allocator> kAllocators("allocator description", ACL_ERROR_INVALID_PARAM);
 
 // Copies, which outlast their descriptions. Under Lock::kInterface.
 std::map<aclrtStream, Allocator>& Attached() {
@@ -28,7 +28,7 @@ template <class T>
 aclError Set(const char* function, aclrtAllocatorDesc description, T Allocator::*field, T value) {
   return Call(function, [&] {
     const auto lock = Hold(Lock::kInterface);
-    (*kDescriptions.Get(description)).*field = NonNull(value, "the value");
+    (*kAllocators.Get(description)).*field = NonNull(value, "the value");
   });
 }
 
@@ -47,13 +47,13 @@ aclrtAllocatorDesc aclrtAllocatorCreateDesc() {
   aclrtAllocatorDesc description = nullptr;
   Call(__func__, [&] {
     const auto allocator = std::make_shared<Allocator>();
-    description = kDescriptions.Add(allocator, allocator->description);
+    description = kAllocators.Add(allocator, allocator->description);
   });
   return description;
 }
 
 aclError aclrtAllocatorDestroyDesc(aclrtAllocatorDesc allocatorDesc) {
-  return Call(__func__, [&] { kDescriptions.Remove(allocatorDesc); });
+  return Call(__func__, [&] { kAllocators.Remove(allocatorDesc); });
 }
 
 aclError aclrtAllocatorSetObjToDesc(aclrtAllocatorDesc allocatorDesc, aclrtAllocator allocator) {
@@ -84,7 +84,7 @@ aclError aclrtAllocatorRegister(aclrtStream stream, aclrtAllocatorDesc allocator
   return Call(__func__, [&] {
     AnyStream(NonNull(stream, "stream"));
     const auto lock = Hold(Lock::kInterface);
-    const Allocator allocator = *kDescriptions.Get(allocatorDesc);
+    const Allocator allocator = *kAllocators.Get(allocatorDesc);
     NonNull(allocator.object, "the description's allocator");
     NonNull(allocator.allocate, "the description's allocFunc");
     NonNull(allocator.free, "the description's freeFunc");

@@ -52,14 +52,14 @@ struct Mapping {
   std::set<int> accessors = {};  // While there are any, the mapping is a registered block.
 };
 
-struct State {
+struct AddressSpace {
   std::map<uint64_t, uint64_t> reservations;  // From the end of each to its start.
   std::map<uint64_t, Mapping> mappings;
 };
 
 // Under Lock::kInterface.
-State& TheState() {
-  static State& state = *new State;
+AddressSpace& TheAddressSpace() {
+  static AddressSpace& state = *new AddressSpace;
   return state;
 }
 
@@ -113,16 +113,16 @@ uint64_t Reserve(uint64_t bytes, void* expected) {
 // The rest of these are called with Lock::kInterface.
 
 bool HasMappingIn(uint64_t begin, uint64_t end) {
-  const auto after = TheState().mappings.lower_bound(end);
-  if (after == TheState().mappings.begin()) return false;
+  const auto after = TheAddressSpace().mappings.lower_bound(end);
+  if (after == TheAddressSpace().mappings.begin()) return false;
   const auto& [start, mapping] = *std::prev(after);
   return start + mapping.physical->bytes > begin;
 }
 
 Mapping& MappingAt(const void* pointer) {
   const auto entry =
-      TheState().mappings.find(reinterpret_cast<uint64_t>(NonNull(pointer, "virPtr")));
-  if (entry == TheState().mappings.end()) {
+      TheAddressSpace().mappings.find(reinterpret_cast<uint64_t>(NonNull(pointer, "virPtr")));
+  if (entry == TheAddressSpace().mappings.end()) {
     Refuse(ACL_ERROR_RT_PARAM_INVALID, "%p is not the start of a mapping", pointer);
   }
   return entry->second;
@@ -155,7 +155,7 @@ void Map(void* pointer, size_t bytes, size_t offset, aclrtDrvMemHandle handle, u
            bytes, pointer, physical->bytes);
   }
   const auto lock = Hold(Lock::kInterface);
-  State& state = TheState();
+  AddressSpace& state = TheAddressSpace();
   const auto reservation = state.reservations.upper_bound(address);
   if (reservation == state.reservations.end() || reservation->second > address ||
       bytes > reservation->first - address) {
@@ -182,8 +182,8 @@ void Map(void* pointer, size_t bytes, size_t offset, aclrtDrvMemHandle handle, u
 bool IsReserved(uint64_t address, uint64_t bytes) {
   if (!ever_reserved) return false;
   const auto lock = Hold(Lock::kInterface);
-  const auto next = TheState().reservations.upper_bound(address);
-  return next != TheState().reservations.end() &&
+  const auto next = TheAddressSpace().reservations.upper_bound(address);
+  return next != TheAddressSpace().reservations.end() &&
          (next->second <= address || next->second - address < bytes);
 }
 
@@ -257,7 +257,7 @@ aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, vo
     const uint64_t bytes = memory::RoundUp(size, kHugePageBytes);
     const uint64_t begin = Reserve(bytes, expectPtr);
     const auto lock = Hold(Lock::kInterface);
-    TheState().reservations[begin + bytes] = begin;
+    TheAddressSpace().reservations[begin + bytes] = begin;
     ever_reserved = true;
     *virPtr = Pointer(begin);
   });
@@ -267,15 +267,15 @@ aclError aclrtReleaseMemAddress(void* virPtr) {
   return Call(__func__, [&] {
     const auto begin = reinterpret_cast<uint64_t>(NonNull(virPtr, "virPtr"));
     const auto lock = Hold(Lock::kInterface);
-    const auto reservation = TheState().reservations.upper_bound(begin);
-    if (reservation == TheState().reservations.end() || reservation->second != begin) {
+    const auto reservation = TheAddressSpace().reservations.upper_bound(begin);
+    if (reservation == TheAddressSpace().reservations.end() || reservation->second != begin) {
       Refuse(ACL_ERROR_RT_PARAM_INVALID, "%p is not the start of a reservation", virPtr);
     }
     if (HasMappingIn(begin, reservation->first)) {
       Refuse(ACL_ERROR_RT_PARAM_INVALID, "the reservation at %p still holds a mapping", virPtr);
     }
     munmap(virPtr, reservation->first - begin);
-    TheState().reservations.erase(reservation);
+    TheAddressSpace().reservations.erase(reservation);
   });
 }
 
@@ -299,7 +299,7 @@ aclError aclrtUnmapMem(void* virPtr) {
     if (mmap(virPtr, bytes, PROT_READ | PROT_WRITE, kUnbacked | MAP_FIXED, -1, 0) == MAP_FAILED) {
       Refuse(ACL_ERROR_RT_MEMORY_FREE, "the system refused to unmap: %s", std::strerror(errno));
     }
-    TheState().mappings.erase(address);
+    TheAddressSpace().mappings.erase(address);
   });
 }
 

@@ -11,7 +11,7 @@ using State = Model::State;
 
 constexpr HandleTable<TaskGroup> kGroups("task group");
 
-std::shared_ptr<Stream> NamedStream(aclrtStream handle) {
+std::shared_ptr<Stream> CapturingStream(aclrtStream handle) {
   if (handle == nullptr) Refuse(ACL_ERROR_RT_PARAM_INVALID, "stream is null");
   return OwnStream(handle);
 }
@@ -67,7 +67,7 @@ using namespace foothill::acl;
 
 aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
   return Call(__func__, [&] {
-    const std::shared_ptr<Stream> origin = NamedStream(stream);
+    const std::shared_ptr<Stream> origin = CapturingStream(stream);
     const auto lock = Hold(Lock::kInterface);
     const ModelPtr model = Model::Create(Model::Origin::kCaptured, origin->context->handle);
     try {
@@ -82,7 +82,7 @@ aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
 aclError aclmdlRICaptureToModelRIBegin(aclrtStream stream, aclmdlRI modelRI,
                                        aclmdlRICaptureMode mode) {
   return Call(__func__, [&] {
-    const std::shared_ptr<Stream> origin = NamedStream(stream);
+    const std::shared_ptr<Stream> origin = CapturingStream(stream);
     const ModelPtr model = kModels.Get(modelRI);
     const auto lock = Hold(Lock::kInterface);
     if (model->origin != Model::Origin::kBranch || model->state != State::kEmpty) {
@@ -97,7 +97,7 @@ aclError aclmdlRICaptureToModelRIBegin(aclrtStream stream, aclmdlRI modelRI,
 aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
   return Call(__func__, [&] {
     *NonNull(modelRI, "modelRI") = nullptr;
-    const std::shared_ptr<Stream> origin = NamedStream(stream);
+    const std::shared_ptr<Stream> origin = CapturingStream(stream);
     ModelPtr model;
     const auto lock = Hold(Lock::kInterface);
     model = CaptureOf(*origin);
@@ -138,7 +138,7 @@ aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus* statu
 
 aclError aclmdlRICaptureTaskGrpBegin(aclrtStream stream) {
   return Call(__func__, [&] {
-    const std::shared_ptr<Stream> source = NamedStream(stream);
+    const std::shared_ptr<Stream> source = CapturingStream(stream);
     const auto lock = Hold(Lock::kInterface);
     ActiveCapture(*source);
     std::shared_ptr<TaskGroup>& group = source->lane->open_group;
@@ -151,7 +151,7 @@ aclError aclmdlRICaptureTaskGrpBegin(aclrtStream stream) {
 aclError aclmdlRICaptureTaskGrpEnd(aclrtStream stream, aclrtTaskGrp* handle) {
   return Call(__func__, [&] {
     NonNull(handle, "handle");
-    const std::shared_ptr<Stream> source = NamedStream(stream);
+    const std::shared_ptr<Stream> source = CapturingStream(stream);
     const auto lock = Hold(Lock::kInterface);
     const ModelPtr model = ActiveCapture(*source);
     const std::shared_ptr<TaskGroup> group = std::move(source->lane->open_group);
@@ -163,7 +163,7 @@ aclError aclmdlRICaptureTaskGrpEnd(aclrtStream stream, aclrtTaskGrp* handle) {
 
 aclError aclmdlRICaptureTaskUpdateBegin(aclrtStream stream, aclrtTaskGrp handle) {
   return Call(__func__, [&] {
-    const std::shared_ptr<Stream> source = NamedStream(stream);
+    const std::shared_ptr<Stream> source = CapturingStream(stream);
     const auto lock = Hold(Lock::kInterface);
     if (LaneOf(*source) != nullptr) {
       Refuse(ACL_ERROR_RT_STREAM_CAPTURED, "stream %d is capturing or persistent", source->id);
@@ -177,7 +177,7 @@ aclError aclmdlRICaptureTaskUpdateBegin(aclrtStream stream, aclrtTaskGrp handle)
 
 aclError aclmdlRICaptureTaskUpdateEnd(aclrtStream stream) {
   return Call(__func__, [&] {
-    const std::shared_ptr<Stream> source = NamedStream(stream);
+    const std::shared_ptr<Stream> source = CapturingStream(stream);
     const auto lock = Hold(Lock::kInterface);
     const std::shared_ptr<TaskUpdate> update = std::move(source->update);
     if (update == nullptr) Refuse(ACL_ERROR_STREAM_TASK_GROUP_STATUS, "no update is open");

@@ -100,7 +100,7 @@ void Propose(Node& node, Action action) {
   model->Changed();
 }
 
-void Apply(Model& model) {
+void ApplyEdits(Model& model) {
   for (const std::shared_ptr<Lane>& lane : model.lanes) {
     for (const NodePtr& node : lane->nodes) {
       if (!node->pending) continue;
@@ -109,7 +109,7 @@ void Apply(Model& model) {
       node->slot = std::make_shared<stream::Slot>(node->action.task);
     }
   }
-  for (const ModelPtr& branch : model.branches) Apply(*branch);
+  for (const ModelPtr& branch : model.branches) ApplyEdits(*branch);
   model.Changed();
 }
 
@@ -240,7 +240,7 @@ aclError aclmdlRIUpdate(aclmdlRI modelRI) {
     const ModelPtr model = kModels.Get(modelRI);
     if (model->is_capturing())
       Refuse(ACL_ERROR_RT_MODEL_CAPTURED, "the model's capture has not ended");
-    Apply(*model);
+    ApplyEdits(*model);
   });
 }
 

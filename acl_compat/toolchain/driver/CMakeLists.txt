@@ -2,6 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(foothill_driver STATIC ${sources})
+foothill_compile_in_batches(foothill_driver)
 target_include_directories(foothill_driver PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(foothill_driver PUBLIC foothill_options)
 # Its own share of a compilation is a few percent, and more optimisation only slows its build.

@@ -9,6 +9,15 @@
 #include "runtime/isa/registers/lanes.h"
 #include "runtime/numeric/rounding-inl.h"
 
+// Unrolling and inlining emulated vectors takes the compiler minutes, for CPUs that are seldom met.
+// That target is compiled last, so this reaches no other.
+#if HWY_TARGET == HWY_EMU128
+#undef HWY_UNROLL
+#define HWY_UNROLL(times)
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace foothill::isa::HWY_NAMESPACE {
 

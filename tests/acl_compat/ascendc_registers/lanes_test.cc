@@ -12,7 +12,7 @@ using namespace AscendC::Reg;
 using abi::Type;
 
 constexpr auto kHigh = HighLowPart::HIGHEST;
-constexpr auto kMerging = MaskMergeMode::MERGING;
+constexpr auto kKeepsInactive = MaskMergeMode::MERGING;
 
 // What a call had, for working out lane `i` of what it should give.
 struct Before {
@@ -69,7 +69,7 @@ void CheckMoves(Dice& dice) {
   using T = typename R::ActualT;
   FOOTHILL_CHECK(Duplicate(d, s), v.s);
   FOOTHILL_CHECK(Duplicate(d, s, m), v.on(i) ? v.s : 0);
-  FOOTHILL_CHECK((Duplicate<T, kMerging>(d, s, m)), v.on(i) ? v.s : v.d[i]);
+  FOOTHILL_CHECK((Duplicate<T, kKeepsInactive>(d, s, m)), v.on(i) ? v.s : v.d[i]);
   FOOTHILL_CHECK(Duplicate(d, a, m), v.on(i) ? v.a[0] : 0);
   FOOTHILL_CHECK(Move(d, a), v.a[i]);
   FOOTHILL_CHECK(Copy(d, a, m), v.on(i) ? v.a[i] : v.d[i]);

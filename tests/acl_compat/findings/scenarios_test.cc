@@ -16,8 +16,8 @@ using ::testing::HasSubstr;
 constexpr uint32_t kUbBytes = 192 * 1024;
 
 // The kernel must be silent when repaired. Returns the result of the faulty one.
-KernelResult RunBoth(const std::function<void(bool faulty)>& kernel, uint32_t blocks = 1,
-                     BlockCores cores = kVectorKernel) {
+KernelResult RunTwins(const std::function<void(bool faulty)>& kernel, uint32_t blocks = 1,
+                      BlockCores cores = kVectorKernel) {
   EXPECT_TRUE(IsClean(RunKernel([&] { kernel(false); }, blocks, cores)));
   return RunKernel([&] { kernel(true); }, blocks, cores);
 }
@@ -27,7 +27,7 @@ TEST(Scenario, ABarrierThatSomeCoresSkip) {
     if (faulty && GetBlockIdx() >= 24) return;
     FOOTHILL_BLAMED(SyncAll());
   };
-  const KernelResult result = RunBoth(kernel, 48);
+  const KernelResult result = RunTwins(kernel, 48);
   EXPECT_TRUE(IsFault(result, "deadlock", {"24 of 48 cores", "(blocks 24-47)", BlamedLine()}));
   EXPECT_THAT(result.printed, HasSubstr("flag 14, on the vector cores of blocks 0-23"));
 }
@@ -39,13 +39,13 @@ TEST(Scenario, OneVectorCoreOfABlockWaitsOnceTooOften) {
     CrossCoreWaitFlag(3);
     if (faulty && GetBlockIdx() == 3) FOOTHILL_BLAMED(CrossCoreWaitFlag(3));
   };
-  const KernelResult result = RunBoth(kernel, 2, kMixKernel);
+  const KernelResult result = RunTwins(kernel, 2, kMixKernel);
   EXPECT_TRUE(IsFault(result, "deadlock", {BlamedLine()}));
   EXPECT_THAT(result.printed, HasSubstr("flag 3, on vector core 1 of block 1"));
 }
 
 TEST(Scenario, ATileBoundBeyondUb) {
-  const KernelResult result = RunBoth([](bool faulty) {
+  const KernelResult result = RunTwins([](bool faulty) {
     pto::Tile<pto::TileType::Vec, float, 4, 8> tile;
     FOOTHILL_BLAMED(TASSIGN(tile, kUbBytes - 128 + (faulty ? 32 : 0)));
   });
@@ -53,7 +53,7 @@ TEST(Scenario, ATileBoundBeyondUb) {
 }
 
 TEST(Scenario, NoRoomLeftForHiddenScratch) {
-  const KernelResult result = RunBoth([](bool faulty) {
+  const KernelResult result = RunTwins([](bool faulty) {
     TPipe pipe;
     TBuf<> all;
     pipe.InitBuffer(all, faulty ? TOTAL_UB_SIZE - 256 : 4096);
@@ -65,7 +65,7 @@ TEST(Scenario, NoRoomLeftForHiddenScratch) {
 }
 
 TEST(Scenario, AColumnSliceOffItsBlock) {
-  const KernelResult result = RunBoth([](bool faulty) {
+  const KernelResult result = RunTwins([](bool faulty) {
     const LocalTensor<float> ub(TPosition::VECCALC, 0, kUbBytes / 4);
     FOOTHILL_BLAMED(Duplicate(ub[(faulty ? 70660 : 71232) / 4], 1.0F, 8));
   });
@@ -73,7 +73,7 @@ TEST(Scenario, AColumnSliceOffItsBlock) {
 }
 
 TEST(Scenario, AMaskLeftCounting) {
-  const KernelResult result = RunBoth([](bool faulty) {
+  const KernelResult result = RunTwins([](bool faulty) {
     const LocalTensor<float> wide(TPosition::VECCALC, 0, 64);
     const LocalTensor<half> narrow(TPosition::VECCALC, 256, 64);
     Duplicate(wide, 1.0F, 64);
@@ -102,7 +102,7 @@ TEST(Scenario, ALongProductWhileOtherCoresWait) {
     }
     if (!faulty) CrossCoreSetFlag<2, PIPE_FIX>(1);
   };
-  const KernelResult result = RunBoth(kernel, 1, kMixKernel);
+  const KernelResult result = RunTwins(kernel, 1, kMixKernel);
   EXPECT_TRUE(IsFault(result, "deadlock", {BlamedLine()}));
 }
 
@@ -132,7 +132,7 @@ TEST(Scenario, AMixKernelUnderAStockCompiler) {
     PipeBarrier<PIPE_ALL>();
     DataCopy(out[16 * GetSubBlockIdx()], tile, 16);
   };
-  const KernelResult result = RunBoth(kernel, 1, kMixKernel);
+  const KernelResult result = RunTwins(kernel, 1, kMixKernel);
   EXPECT_TRUE(IsFault(result, "bad-argument", {"bfloat16", BlamedLine()}));
   EXPECT_EQ(static_cast<float>(doubled[31]), 6);
 }

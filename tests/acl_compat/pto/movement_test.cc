@@ -19,7 +19,7 @@ using Nd = Tile<TileType::Vec, T, kRows, kCols, BLayout::RowMajor, DYNAMIC, DYNA
 using Ints = Nd<int32_t, 16, 16>;
 using Nz = Tile<TileType::Vec, int32_t, 32, 24, BLayout::ColMajor, -1, -1, SLayout::RowMajor>;
 using Floats = Nd<float, 1, 512>;
-using Formula = std::function<double(int)>;
+using IndexFormula = std::function<double(int)>;
 
 constexpr int kKept = -7;
 
@@ -28,7 +28,7 @@ double Kept(int /*i*/) { return kKept; }
 
 // Places a tile in a slot of its own, and gives each element of its capacity a value.
 template <class Tile>
-Tile Make(int slot, Tile tile, const Formula& value = Kept) {
+Tile Filled(int slot, Tile tile, const IndexFormula& value = Kept) {
   using T = typename Tile::DType;
   TASSIGN(tile, slot * 8192);
   for (int i = 0; i < Tile::Numel; ++i) tile.data()[i] = static_cast<T>(value(i));
@@ -36,36 +36,36 @@ Tile Make(int slot, Tile tile, const Formula& value = Kept) {
 }
 
 template <class Tile>
-void ExpectAll(const char* what, const Tile& tile, const Formula& expected) {
+void ExpectAll(const char* what, const Tile& tile, const IndexFormula& expected) {
   pipe_barrier(PIPE_ALL);
   for (int i = 0; i < Tile::Numel; ++i) ASSERT_EQ(tile.data()[i], expected(i)) << what << " " << i;
 }
 
 TEST(PtoMoves, CopyWindowsAndNothingElse) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    Ints src = Make(0, Ints(3, 5), Position);
-    Ints dst = Make(1, Ints(2, 7));
+    Ints src = Filled(0, Ints(3, 5), Position);
+    Ints dst = Filled(1, Ints(2, 7));
     TMOV(dst, src);
     ExpectAll("TMOV", dst, [](int i) { return i < 32 && i % 16 < 5 ? i : kKept; });
     TEXTRACT(dst, src, 4, 8);
     ExpectAll("TEXTRACT", dst, [](int i) { return i < 32 && i % 16 < 7 ? i + 72 : kKept; });
-    dst = Make(1, Ints(3, 10));
+    dst = Filled(1, Ints(3, 10));
     TINSERT(dst, src, 13, 8);
     ExpectAll("TINSERT", dst,
               [](int i) { return i >= 208 && i % 16 >= 8 && i % 16 < 13 ? i - 216 : kKept; });
-    dst = Make(1, Ints(3, 10));
+    dst = Filled(1, Ints(3, 10));
     TCONCAT(dst, src, src);
     ExpectAll("TCONCAT", dst,
               [](int i) { return i < 48 && i % 16 < 10 ? i / 16 * 16 + i % 16 % 5 : kKept; });
 
-    Nz whole = Make(2, Nz(32, 24), Position);
-    Nz part = Make(3, Nz(5, 11));
+    Nz whole = Filled(2, Nz(32, 24), Position);
+    Nz part = Filled(3, Nz(5, 11));
     TEXTRACT(part, whole, 16, 8);
     ExpectAll("NZ", part, [](int i) {
       return i % 256 / 8 < 5 && i / 256 * 8 + i % 8 < 11 ? i + 256 + 128 : kKept;
     });
 
-    auto padded = Make(4, Nd<int32_t, 17, 24, PadValueCustom(-3)>(17, 24));
+    auto padded = Filled(4, Nd<int32_t, 17, 24, PadValueCustom(-3)>(17, 24));
     TFILLPAD_EXPAND(padded, src);
     ExpectAll("TFILLPAD", padded,
               [](int i) { return i < 72 && i % 24 < 5 ? i / 24 * 16 + i % 24 : -3; });
@@ -74,10 +74,10 @@ TEST(PtoMoves, CopyWindowsAndNothingElse) {
 
 TEST(PtoMoves, JoinRaggedRowsUpToTheWidthOfDst) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    Ints src = Make(0, Ints(16, 16), Position);
-    Ints dst = Make(1, Ints(16, 16));
-    Ints lengths = Make(2, Ints(16, 1), [](int i) { return 4 * (i / 16); });
-    Ints joined = Make(3, Ints(16, 1));
+    Ints src = Filled(0, Ints(16, 16), Position);
+    Ints dst = Filled(1, Ints(16, 16));
+    Ints lengths = Filled(2, Ints(16, 1), [](int i) { return 4 * (i / 16); });
+    Ints joined = Filled(3, Ints(16, 1));
     TCONCAT(dst, src, src, joined, lengths, lengths);
     ExpectAll("rows", dst, [](int i) {
       const int row = i / 16;
@@ -89,15 +89,15 @@ TEST(PtoMoves, JoinRaggedRowsUpToTheWidthOfDst) {
 
 TEST(PtoTranspose, WorksInPlaceAndGroupsChannels) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    Ints square = Make(0, Ints(16, 16), Position);
-    Ints scratch = Make(1, Ints(16, 16));
+    Ints square = Filled(0, Ints(16, 16), Position);
+    Ints scratch = Filled(1, Ints(16, 16));
     TTRANS(square, square, scratch);
     ExpectAll("in place", square, [](int i) { return i % 16 * 16 + i / 16; });
 
     auto planar =
-        Make(2, ConvTile<TileType::Vec, int32_t, 176, Layout::NCHW, ConvTileShape<2, 11, 2, 4>>(),
-             Position);
-    auto grouped = Make(
+        Filled(2, ConvTile<TileType::Vec, int32_t, 176, Layout::NCHW, ConvTileShape<2, 11, 2, 4>>(),
+               Position);
+    auto grouped = Filled(
         3, ConvTile<TileType::Vec, int32_t, 256, Layout::NC1HWC0, ConvTileShape<2, 2, 2, 4, 8>>());
     const auto element = [](int image, int channel, int pixel) {
       return channel < 11 ? image * 88 + channel * 8 + pixel : 0;
@@ -105,24 +105,24 @@ TEST(PtoTranspose, WorksInPlaceAndGroupsChannels) {
     TTRANS(grouped, planar, scratch);
     ExpectAll("NC1HWC0", grouped,
               [&](int i) { return element(i / 128, i / 64 % 2 * 8 + i % 8, i / 8 % 8); });
-    auto fractals = Make(
+    auto fractals = Filled(
         4,
         ConvTile<TileType::Vec, int32_t, 2048, Layout::FRACTAL_Z, ConvTileShape<16, 1, 16, 8>>());
     TTRANS(fractals, grouped, scratch);
     ExpectAll("FRACTAL_Z", fractals, [&](int i) {
       return i / 8 % 16 < 2 ? element(i / 8 % 16, i / 1024 * 8 + i % 8, i / 128 % 8) : kKept;
     });
-    auto sets = Make(
+    auto sets = Filled(
         5,
         ConvTile<TileType::Vec, int32_t, 2048, Layout::GNC1HWC0, ConvTileShape<2, 3, 1, 2, 4, 8>>(),
         Position);
     for (int i = 384; i < 2048; ++i) sets.data()[i] = i;
-    fractals = Make(4, fractals);
+    fractals = Filled(4, fractals);
     TTRANS(fractals, sets, scratch);
     ExpectAll("sets", fractals, [](int i) {
       return i / 8 % 16 < 3 ? i / 1024 * 1024 + i / 8 % 16 * 64 + i / 128 % 8 * 8 + i % 8 : kKept;
     });
-    planar = Make(2, planar);
+    planar = Filled(2, planar);
     TTRANS(planar, grouped, scratch);
     ExpectAll("NCHW", planar, Position);
   })));
@@ -131,34 +131,34 @@ TEST(PtoTranspose, WorksInPlaceAndGroupsChannels) {
 TEST(PtoGather, PicksByIndexPatternBlockAndComparison) {
   EXPECT_TRUE(IsClean(RunKernel([] {
     const auto shuffled = [](int i) { return (i * 37 + 5) % 256; };
-    Ints src = Make(0, Ints(16, 16), [](int i) { return i + 1000; });
-    Ints indices = Make(1, Ints(16, 16), shuffled);
-    Ints dst = Make(2, Ints(16, 16));
-    Ints other = Make(3, Ints(16, 16));
+    Ints src = Filled(0, Ints(16, 16), [](int i) { return i + 1000; });
+    Ints indices = Filled(1, Ints(16, 16), shuffled);
+    Ints dst = Filled(2, Ints(16, 16));
+    Ints other = Filled(3, Ints(16, 16));
     TGATHER(dst, src, indices, other);
     ExpectAll("indices", dst, [&](int i) { return shuffled(i) + 1000; });
     TSCATTER(other, dst, indices);
     ExpectAll("scatter", other, [](int i) { return i + 1000; });
 
-    dst = Make(2, Ints(16, 16));
+    dst = Filled(2, Ints(16, 16));
     TGATHER<Ints, Ints, MaskPattern::P0100>(dst, src);
     ExpectAll("P0100", dst, [](int i) { return i < 64 ? 4 * i + 1002 : kKept; });
-    dst = Make(2, Ints(8, 16));
+    dst = Filled(2, Ints(8, 16));
     TGATHER<Ints, Ints, MaskPattern::P1010, GatherAxis::GATHER_COL>(dst, src);
     ExpectAll("rows", dst, [](int i) { return i < 128 ? i + i / 16 * 16 + 1016 : kKept; });
     TSCATTER<MaskPattern::P1010, ScatterAxis::SCATTER_COL>(other, dst);
     ExpectAll("spread rows", other, [](int i) { return i / 16 % 2 == 1 ? i + 1000 : 0; });
 
-    dst = Make(2, Ints(16, 16));
-    indices = Make(1, Ints(16, 2), [](int i) { return 32 * (31 - i / 16 * 2 - i % 2); });
+    dst = Filled(2, Ints(16, 16));
+    indices = Filled(1, Ints(16, 2), [](int i) { return 32 * (31 - i / 16 * 2 - i % 2); });
     TGATHERB(dst, src, indices);
     ExpectAll("blocks", dst, [](int i) { return (31 - i / 8) * 8 + i % 8 + 1000; });
 
     using Scores = Nd<float, 16, 16>;
-    Scores scores = Make(0, Scores(16, 16), [](int i) { return i % 16; });
-    Ints keys = Make(1, Ints(16, 1), [](int i) { return i / 16; });
-    dst = Make(2, Ints(16, 16));
-    Ints counts = Make(4, Ints(16, 1));
+    Scores scores = Filled(0, Scores(16, 16), [](int i) { return i % 16; });
+    Ints keys = Filled(1, Ints(16, 1), [](int i) { return i / 16; });
+    dst = Filled(2, Ints(16, 16));
+    Ints counts = Filled(4, Ints(16, 1));
     TGATHER<Ints, Scores, Ints, Ints, Ints, CmpMode::GT>(dst, scores, keys, counts, other, 50);
     ExpectAll("GT", dst, [](int i) { return i % 16 < 15 - i / 16 ? 51 + i + i / 16 : kKept; });
     ExpectAll("counts", counts, [](int i) { return i % 16 == 0 ? 15 - i / 16 : kKept; });
@@ -170,9 +170,9 @@ TEST(PtoGather, FollowsThePolicyForIndicesBeyondAGlobalTable) {
   std::iota(memory.data(), memory.data() + 160, 0);
   GlobalTensor<int32_t, Shape<1, 1, 1, 10, 16>, Stride<1, 1, 1, 16, 1>> table(memory.data());
   EXPECT_TRUE(IsClean(RunKernel([&] {
-    Ints rows = Make(0, Ints(1, 16), Position);
-    Ints elements = Make(1, Ints(16, 16), [](int i) { return 255 - i; });
-    Ints tile = Make(2, Ints(16, 16));
+    Ints rows = Filled(0, Ints(1, 16), Position);
+    Ints elements = Filled(1, Ints(16, 16), [](int i) { return 255 - i; });
+    Ints tile = Filled(2, Ints(16, 16));
     MGATHER<Coalesce::Row, GatherOOB::Clamp>(tile, table, rows);
     ExpectAll("Clamp", tile, [](int i) { return i < 160 ? i : 144 + i % 16; });
     MGATHER<Coalesce::Elem, GatherOOB::Zero>(tile, table, elements);
@@ -185,8 +185,8 @@ TEST(PtoGather, FollowsThePolicyForIndicesBeyondAGlobalTable) {
   for (int i = 0; i < 160; ++i) ASSERT_EQ(memory[i], i * (i < 96 ? 4 : 3));
 
   EXPECT_TRUE(IsFault(RunKernel([&] {
-                        Ints rows = Make(0, Ints(1, 1), [](int) { return 1 << 20; });
-                        Ints tile = Make(1, Ints(1, 16));
+                        Ints rows = Filled(0, Ints(1, 1), [](int) { return 1 << 20; });
+                        Ints tile = Filled(1, Ints(1, 16));
                         MGATHER(tile, table, rows);
                       }),
                       "out-of-bounds", {"MGATHER"}));
@@ -218,11 +218,11 @@ TEST(PtoSort, SortsGroupsAndMergesThem) {
     // The last group is short, and its padding ends up last.
     constexpr int kScores = 123;
     const auto score = [](int i) { return i * 47 % kScores; };
-    Floats scores = Make(0, Floats(1, kScores), score);
-    auto labels = Make(1, Nd<uint32_t, 1, 128>(1, 128), Position);
-    Floats groups = Make(2, Floats(1, 256));
-    Floats sorted = Make(3, Floats(1, 256));
-    Floats scratch = Make(4, Floats(1, 512));
+    Floats scores = Filled(0, Floats(1, kScores), score);
+    auto labels = Filled(1, Nd<uint32_t, 1, 128>(1, 128), Position);
+    Floats groups = Filled(2, Floats(1, 256));
+    Floats sorted = Filled(3, Floats(1, 256));
+    Floats scratch = Filled(4, Floats(1, 512));
     TSORT32(groups, scores, labels, scratch);
     pipe_barrier(PIPE_V);
     TMRGSORT(sorted, groups, 64);
@@ -233,9 +233,9 @@ TEST(PtoSort, SortsGroupsAndMergesThem) {
       ASSERT_EQ(score(__builtin_bit_cast(int32_t, record[1])), record[0]);
     }
 
-    Floats evens = Make(0, Floats(1, 8), [](int i) { return 20 - i; });
-    Floats odds = Make(1, Floats(1, 32), [](int i) { return 21 - i; });
-    sorted = Make(3, Floats(1, 16));
+    Floats evens = Filled(0, Floats(1, 8), [](int i) { return 20 - i; });
+    Floats odds = Filled(1, Floats(1, 32), [](int i) { return 21 - i; });
+    sorted = Filled(3, Floats(1, 16));
     MrgSortExecutedNumList taken{};
     TMRGSORT<Floats, Floats, Floats, Floats, true>(sorted, taken, scratch, evens, odds);
     ExpectAll("top", sorted, [](int i) { return i < 16 ? 21 - i / 2 - i % 2 : kKept; });
@@ -246,7 +246,7 @@ TEST(PtoSort, SortsGroupsAndMergesThem) {
 
 TEST(PtoMoves, PadInPlaceAtAnAddressTakenFromAPointer) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    Ints src = Make(1, Ints(3, 5), Position);
+    Ints src = Filled(1, Ints(3, 5), Position);
     Nd<int32_t, 16, 16, PadValue::Max> dst(16, 16);
     TASSIGN(dst, reinterpret_cast<uint64_t>(src.data()));
     TFILLPAD_INPLACE(dst, src);
@@ -257,8 +257,8 @@ TEST(PtoMoves, PadInPlaceAtAnAddressTakenFromAPointer) {
 TEST(PtoMoves, RefuseWindowsThatTheDeviceCannotReach) {
   const auto extract = [](uint16_t row, uint16_t col) {
     return RunKernel([=] {
-      Ints src = Make(0, Ints(16, 16));
-      Ints dst = Make(1, Ints(4, 4));
+      Ints src = Filled(0, Ints(16, 16));
+      Ints dst = Filled(1, Ints(4, 4));
       TEXTRACT(dst, src, row, col);
     });
   };

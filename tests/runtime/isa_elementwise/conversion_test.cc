@@ -18,7 +18,7 @@ using abi::Rounding;
 using abi::Type;
 using enum abi::Type;
 
-constexpr float kScale = 0.01171875F;
+constexpr float kDequantScale = 0.01171875F;
 
 // A letter for each abi::Rounding, in order.
 constexpr std::string_view kModes = "nrfcazoh";
@@ -134,7 +134,7 @@ uint64_t Expected(const Conversion& conversion, uint64_t bits, Rounding rounding
 
   if (src == kF32 && dst == kF32) value = RoundToWhole(value, rounding) + 0;
   if (src == kI32 && dst == kF16) {
-    value = static_cast<float>(value) * kScale;
+    value = static_cast<float>(value) * kDequantScale;
     rounding = Rounding::kNearestEven;
   }
   if (rounding == Rounding::kHybrid) return EncodeHybrid(src, bits, saturate);
@@ -156,7 +156,7 @@ void Check(const Conversion& conversion, const Elements& inputs, Rounding roundi
         [&] {
           if (control != abi::InitialControl(arch))
             abi::SetRegister("test", abi::Register::kControl, control);
-          abi::SetRegister("test", abi::Register::kDequantScale, Encode(kF16, kScale));
+          abi::SetRegister("test", abi::Register::kDequantScale, Encode(kF16, kDequantScale));
           results = MapThroughUb(
               conversion.dst, conversion.src, inputs, {}, {},
               [&](abi::Lanes lanes, auto dst, auto src, auto) {

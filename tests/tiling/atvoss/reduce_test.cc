@@ -18,17 +18,17 @@ using atvoss::ReducePattern;
 using ::testing::HasSubstr;
 
 template <class T, class Source>
-using Graph = DAGSch<Elems<Bind<Vec::CopyOut<T>, Placeholder::Out0<T>, Source>>>;
+using ReduceGraph = DAGSch<Elems<Bind<Vec::CopyOut<T>, Placeholder::Out0<T>, Source>>>;
 template <class T>
-using X = Bind<Vec::CopyIn<T>, Placeholder::In0<T>>;
+using Input = Bind<Vec::CopyIn<T>, Placeholder::In0<T>>;
 template <template <class> class Reduce, class T>
-using Plain = Graph<T, Bind<Reduce<T>, X<T>>>;
+using Plain = ReduceGraph<T, Bind<Reduce<T>, Input<T>>>;
 
 // Lines of halves have padding, and adding one makes it count if it is not left out.
-using Wide = Bind<Vec::Cast<float, half, 0>, X<half>>;
+using WideInput = Bind<Vec::Cast<float, half, 0>, Input<half>>;
 using One = MAKE_CONST(float, 1);
 using SumOfSuccessors =
-    Graph<float, Bind<Vec::ReduceSumOp<float>, Bind<Vec::Adds<float>, Wide, One>>>;
+    ReduceGraph<float, Bind<Vec::ReduceSumOp<float>, Bind<Vec::Adds<float>, WideInput, One>>>;
 
 struct Problem {
   Sizes shape;
@@ -98,7 +98,7 @@ Tiled Tile(const Problem& problem) {
 }
 
 template <class Dag, class Prepare, class... Arrays>
-KernelResult Launch(const Tiled& tiled, Prepare prepare, const Arrays&... arrays) {
+KernelResult LaunchReduce(const Tiled& tiled, Prepare prepare, const Arrays&... arrays) {
   const DeviceArray<uint8_t> workspace(tiled.workspace - WORKSPACE_SIZE);
   return RunKernel(
       [&] {
@@ -115,7 +115,7 @@ std::vector<Out> Reduce(const Problem& problem, const std::vector<In>& values) {
   const Tiled tiled = Tile<Dag>(problem);
   EXPECT_EQ(tiled.errors, "");
   const DeviceArray<Out> y(tiled.data.outSize);
-  EXPECT_TRUE(IsClean(Launch<Dag>(
+  EXPECT_TRUE(IsClean(LaunchReduce<Dag>(
       tiled, [](auto& s) { s.Process(); }, DeviceArray<In>(values), y)));
   return y.ToVector();
 }
@@ -230,7 +230,7 @@ TEST(Reduce, GivesARowTheSameBitsInAnyBatchWhenAsked) {
 }
 
 // Two outputs: the mean less another input, and the sum.
-using Sum = Bind<Vec::ReduceSumOp<float>, X<float>>;
+using Sum = Bind<Vec::ReduceSumOp<float>, Input<float>>;
 using Mean = Bind<Vec::Muls<float>, Sum, Placeholder::Var<float, 0>>;
 using Centred = Bind<Vec::Sub<float>, Mean, Bind<Vec::CopyIn<float>, Placeholder::In1<float>>>;
 using MeanAndSum = DAGSch<Elems<Bind<Vec::CopyOut<float>, Placeholder::Out0<float>, Centred>,
@@ -245,7 +245,7 @@ TEST(Reduce, ComputesOnTheResultsWithMoreInputs) {
     schedule.template SetVar<float, 0>(tiled.data.meanVar);
     schedule.Process();
   };
-  ASSERT_TRUE(IsClean(Launch<MeanAndSum>(tiled, run, x, centre, mean, sum)));
+  ASSERT_TRUE(IsClean(LaunchReduce<MeanAndSum>(tiled, run, x, centre, mean, sum)));
   EXPECT_THAT(mean.ToVector(), ::testing::ElementsAre(1, 2, 3, 2, 1, 0));
   EXPECT_THAT(sum.ToVector(), ::testing::ElementsAre(4, 6, 8, 8, 6, 4));
 }
@@ -255,7 +255,7 @@ TEST(Reduce, FillsTheOutputsOfAnEmptyInput) {
     const Tiled tiled = Tile<MeanAndSum>({{results, 0}, {1}, {}, {3, 40000}});
     EXPECT_EQ(tiled.key.patternID + tiled.key.loopARCount + tiled.key.loopInnerARCount, 0);
     const DeviceArray<float> none(0), mean(results), sum(results);
-    ASSERT_TRUE(IsClean(Launch<MeanAndSum>(
+    ASSERT_TRUE(IsClean(LaunchReduce<MeanAndSum>(
         tiled, [](auto& s) { s.Process(7.0F); }, none, none, mean, sum)));
     EXPECT_EQ(mean.ToVector(), std::vector<float>(results, 7));
     EXPECT_EQ(sum.ToVector(), mean.ToVector());

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kBlockLocal = "__BLOCK_LOCAL__";
 
 // A statement that declares per-core variables.
-struct Statement {
+struct VariableStatement {
   Range tokens;  // With its semicolon.
   size_t marker = kNone;
   std::string space;  // Empty for __BLOCK_LOCAL__.
@@ -80,13 +80,13 @@ class Rewriter {
   }
 
  private:
-  std::optional<Statement> Read(Range range) const {
+  std::optional<VariableStatement> Read(Range range) const {
     const Declaration whole{range};
     if (tokens_[range.end - 1] != ";" ||
         FindInHead(tokens_, whole, {"typedef", "using", "return", "template"}) != kNone) {
       return std::nullopt;
     }
-    Statement statement{range, FindInHead(tokens_, whole, {kBlockLocal}), "", {}};
+    VariableStatement statement{range, FindInHead(tokens_, whole, {kBlockLocal}), "", {}};
     if (statement.marker == kNone) {
       statement.marker = FindInHead(
           tokens_, whole,
@@ -119,12 +119,13 @@ class Rewriter {
                                   : !tokens_.IsName(i - 2));
   }
 
-  bool Has(const Statement& statement, std::initializer_list<std::string_view> words) const {
+  bool Has(const VariableStatement& statement,
+           std::initializer_list<std::string_view> words) const {
     return FindInHead(tokens_, {statement.tokens}, words) != kNone;
   }
 
   // Leaves a declaration that can be a member or a typedef.
-  void StripSpecifiers(const Statement& statement) {
+  void StripSpecifiers(const VariableStatement& statement) {
     declared_.insert(statement.marker);
     for (const Declarator& variable : statement.variables) declared_.insert(variable.name);
     for (size_t i = statement.tokens.begin; i < statement.tokens.end; i = tokens_.Next(i)) {
@@ -135,7 +136,7 @@ class Rewriter {
   }
 
   // Turns `extern T name[];` into a typedef of `type`.
-  void DeclareType(const Statement& statement, const std::string& type) {
+  void DeclareType(const VariableStatement& statement, const std::string& type) {
     if (statement.variables.size() != 1)
       tokens_.Fail(statement.marker, "declare one extern variable at a time here");
     StripSpecifiers(statement);
@@ -144,7 +145,7 @@ class Rewriter {
   }
 
   // Wraps the statement in the struct `type`, and returns the expression for this core's instance.
-  std::string DeclareStruct(const Statement& statement, const std::string& type) {
+  std::string DeclareStruct(const VariableStatement& statement, const std::string& type) {
     StripSpecifiers(statement);
     edits_.InsertBefore(statement.tokens.begin, "struct " + type + " { ");
     edits_.InsertAfter(statement.tokens.end - 1, " };");
@@ -155,7 +156,7 @@ class Rewriter {
                    tokens_[statement.variables[0].name], "\")"});
   }
 
-  bool IsDynamicArray(const Statement& statement) const {
+  bool IsDynamicArray(const VariableStatement& statement) const {
     if (statement.space.empty() || !Has(statement, {"extern"})) return false;
     const size_t name = statement.variables[0].name;
     if (tokens_[statement.marker] != "__ubuf__" || tokens_[name + 1] != "[" ||
@@ -166,7 +167,7 @@ class Rewriter {
     return true;
   }
 
-  void RewriteLocal(const Statement& statement) {
+  void RewriteLocal(const VariableStatement& statement) {
     const size_t last = statement.tokens.end - 1;
     const std::string type = Concat({"foothill_storage_", tokens_[statement.variables[0].name]});
     std::string instance;
@@ -183,7 +184,7 @@ class Rewriter {
     }
   }
 
-  void RewriteGlobal(const Statement& statement) {
+  void RewriteGlobal(const VariableStatement& statement) {
     const size_t last = statement.tokens.end - 1;
     const std::string_view first = tokens_[statement.variables[0].name];
     for (const Declarator& variable : statement.variables)
