@@ -5,10 +5,9 @@
 namespace foothill::bench {
 namespace {
 
-constexpr int kSide = 1024;
-
 // The label names OpenBLAS's kernel, since it falls back to a slow one on a CPU that it does not
 // know. OPENBLAS_CORETYPE then chooses a better.
+template <int kSide>
 void Sgemm(benchmark::State& state) {
   const DeviceArray<float> left(kSide * kSide, 2);
   const DeviceArray<float> right(kSide * kSide, 3);
@@ -20,7 +19,8 @@ void Sgemm(benchmark::State& state) {
   }
   state.SetLabel(openblas_get_corename());
 }
-BENCHMARK(Sgemm)->UseRealTime();
+BENCHMARK(Sgemm<1024>)->Name("Sgemm")->UseRealTime();
+BENCHMARK(Sgemm<2048>)->Name("LargeSgemm")->UseRealTime();
 
 }  // namespace
 }  // namespace foothill::bench

@@ -9,6 +9,8 @@ from pathlib import Path
 TOOLKIT = Path(os.environ["FOOTHILL_TOOLKIT"])
 INCLUDE = TOOLKIT / "include"
 
+MATRICES = "<" + ", ".join(["MatmulType<TPosition::GM, CubeFormat::ND, half>"] * 3) + ">"
+
 # An instance of each class template that has rows for its members.
 ARGUMENTS = {
     "LocalTensor": "<float>",
@@ -21,6 +23,8 @@ ARGUMENTS = {
     "TBufPool": "<TPosition::VECIN>",
     "LocalMemAllocator": "<>",
     "GroupBarrier": "<PipeMode::MTE3_MODE>",
+    "Matmul": MATRICES,
+    "MatmulImpl": MATRICES,
 }
 
 
@@ -47,7 +51,7 @@ def proof_of_presence(name: str, form: str) -> str:
 def errors_in(code: str, arch: int = 2201) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "names.cpp"
-        source.write_text(f'#include "kernel_operator.h"\nusing namespace AscendC;\n{code}\n')
+        source.write_text(f'#include "lib/matmul_intf.h"\nusing namespace AscendC;\n{code}\n')
         result = subprocess.run([TOOLKIT / "bin/bisheng", "-std=c++17", f"-D__NPU_ARCH__={arch}",
                                  "-fsyntax-only", source],
                                 capture_output=True, text=True, check=False)

@@ -508,8 +508,8 @@ TEST(CubeCalls, NameTheParameterThatIsWrong) {
 }
 
 TEST(CubeCalls, RefuseTheFormsOfOtherChips) {
-  const auto refused = [](const std::function<void()>& body, BlockCores cores = kCubeKernel) {
-    return IsFault(RunKernel(body, 1, cores), "unsupported");
+  const auto refused = [](const std::function<void()>& body) {
+    return IsFault(RunKernel(body, 1, kCubeKernel), "unsupported");
   };
   const auto ub = [] { return At<half>(TPosition::VECOUT); };
   EXPECT_TRUE(refused([] { LoadData(Halves::A2(), Halves::A1(), LoadData3DParamsV1<half>()); }));
@@ -520,9 +520,16 @@ TEST(CubeCalls, RefuseTheFormsOfOtherChips) {
   EXPECT_TRUE(refused([&] {
     DataCopy(ub(), Halves::C(), {1, 1, 0, 0}, DataCopyEnhancedParams());
   }));
-  EXPECT_TRUE(refused([&] { DataCopy(Halves::A1(), ub(), Nd2NzParams()); }, kVectorKernel));
-  EXPECT_TRUE(refused([&] { DataCopyPad(Halves::A1(), ub(), DataCopyParams(), Nd2NzParams()); },
-                      kVectorKernel));
+}
+
+TEST(CubeCalls, CopyFromUbToL1OnlyThroughMatmul) {
+  const auto ub = [] { return At<half>(TPosition::VECOUT); };
+  const std::function<void()> copies[] = {
+      [&] { DataCopy(Halves::A1(), ub(), Nd2NzParams()); },
+      [&] { DataCopyPad(Halves::A1(), ub(), DataCopyParams(), Nd2NzParams()); }};
+  for (const auto& copy : copies) {
+    EXPECT_TRUE(IsFault(RunKernel(copy), "bad-argument", {"REGIST_MATMUL_OBJ"}));
+  }
 }
 
 }  // namespace

@@ -176,7 +176,9 @@ TEST(Inference, FollowsWhatTheKernelNames) {
                                                  {"Vector v; v.Run();", {0, 1}},
                                                  {"Vector v; InL1(0);", {0, 1}},
                                                  {"Alias c; c.Run();", {1, 0}},
-                                                 {"Cube<> c; Vector v;", {1, 2}}};
+                                                 {"Cube<> c; Vector v;", {1, 2}},
+                                                 {"RegisterForCubeKernel(p, mm);", {1, 0}},
+                                                 {"RegisterForMixKernel(s, p, w, mm);", {1, 2}}};
   for (const auto& [body, cores] : cases) {
     const Source source(Concat({library, "__global__ void k() {", body, "}"}));
     UnitsInUse units;

@@ -35,6 +35,16 @@ inline bool TilingKeyIsAmong(uint64_t key, std::initializer_list<uint64_t> keys)
 
 }  // namespace foothill::ascendc
 
+// The vendor's compiler provides this, with which a constant tiling is written as its bytes.
+template <class T>
+constexpr T convert_from_bytes(const uint8_t* bytes) {
+  struct {
+    uint8_t bytes[sizeof(T)];
+  } copy = {};
+  for (size_t i = 0; i < sizeof(T); ++i) copy.bytes[i] = bytes[i];
+  return __builtin_bit_cast(T, copy);
+}
+
 #ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR (::foothill::abi::CurrentCore().tiling_key)
 #endif
