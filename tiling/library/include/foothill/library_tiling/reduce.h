@@ -1,32 +1,9 @@
 // Reductions, for host code.
 #pragma once
 
+#include "foothill/ascendc/library/reduce/pattern_names.h"
 #include "foothill/ascendc/library/reduce/sizes.h"
 #include "foothill/library_tiling/common.h"
-
-namespace AscendC {
-
-// A letter for each axis: R is reduced, and A stays. The calls take only the first two.
-enum class ReducePattern : uint32_t {
-  AR,
-  RA,
-  R,
-  ARA,
-  ARAR,
-  ARARA,
-  ARARAR,
-  ARARARA,
-  ARARARAR,
-  ARARARARA,
-  RAR,
-  RARA,
-  RARAR,
-  RARARA,
-  RARARAR,
-  RARARARA,
-};
-
-}  // namespace AscendC
 
 namespace foothill::ascendc {
 
