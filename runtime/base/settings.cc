@@ -62,11 +62,12 @@ CheckMode ReadCheckMode() {
   Refuse("FOOTHILL_CHECK", "off, warn or error");
 }
 
-bool ReadZeroFill() {
+FillMode ReadFillMode() {
   const std::string text = absl::AsciiStrToLower(Read("FOOTHILL_FILL"));
-  if (!text.empty() && text != "poison" && text != "zero")
-    Refuse("FOOTHILL_FILL", "poison or zero");
-  return text == "zero";
+  if (text.empty() || text == "auto") return FillMode::kAuto;
+  if (text == "poison") return FillMode::kPoison;
+  if (text == "zero") return FillMode::kZero;
+  Refuse("FOOTHILL_FILL", "auto, poison or zero");
 }
 
 const abi::Chip* ReadChip() {
@@ -114,7 +115,7 @@ const Settings& GetSettings() {
       .threads = ReadCount("FOOTHILL_THREADS", AvailableCpus(), kMaxThreads),
       .devices = ReadCount("FOOTHILL_DEVICES", 2, kMaxDevices),
       .check = ReadCheckMode(),
-      .zero_fill = ReadZeroFill(),
+      .fill = ReadFillMode(),
       .chip = ReadChip(),
       .suppressions = ReadSuppressions(),
       .trace = ReadTracePath(),

@@ -11,11 +11,14 @@ namespace foothill {
 
 enum class CheckMode { kOff, kWarn, kError };
 
+// What unwritten global memory holds. kAuto is poison for kernels, and at times zeros for the host.
+enum class FillMode { kAuto, kPoison, kZero };
+
 struct Settings {
   int threads;
   int devices;
   CheckMode check;
-  bool zero_fill;         // Fresh global memory holds zeros rather than poison.
+  FillMode fill;
   const abi::Chip* chip;  // Null unless FOOTHILL_SOC names one.
   std::vector<Suppression> suppressions;
   std::string trace;  // An absolute path that can be written, or empty.

@@ -14,10 +14,17 @@ class GeneralLoopPlan : public LoopWork {
     linear_ = dst_.linear() && !lanes.has_holes();
     const bool reads_ahead = dst_bits > src_bits && lanes.repeats() <= kReadAhead &&
                              lanes.span(0) <= abi::kMaskLanes && !reads_dst;
+    // A source that stays at the start of dst asks for one repeat after the other. The vendor's own
+    // code then lets dst run over the other source too.
+    const auto stays_on_dst = [&](const abi::VectorOperand& source) {
+      return source.repeat_stride == 0 && source.address.value == dst.address.value;
+    };
+    const bool feeds_back =
+        in_ub[0] && in_ub[1] && lanes.repeats() > 1 && (stays_on_dst(src0) || stays_on_dst(src1));
     for (const int i : {0, 1}) {
       if (!in_ub[i]) continue;
       sources_[i].Place(RoleOf(i), i == 0 ? src0 : src1, src_bits, lanes);
-      staged_ |= reads_ahead || dst_.CheckOverlap(sources_[i], lanes);
+      staged_ |= reads_ahead || feeds_back || dst_.CheckOverlap(sources_[i], lanes);
       dense_ &= sources_[i].dense();
       linear_ &= sources_[i].linear();
     }

@@ -24,7 +24,7 @@ constexpr uint64_t kLazyBytes = 64 * uint64_t{1024};
 
 void* Pointer(uint64_t address) { return reinterpret_cast<void*>(address); }
 
-unsigned char FillByte() { return GetSettings().zero_fill ? 0 : kPoisonByte; }
+unsigned char FillByte() { return GetSettings().fill == FillMode::kZero ? 0 : kPoisonByte; }
 
 Heap::Span WholePages(Heap::Span span) {
   const uint64_t begin = RoundUp(span.begin, Heap::kPageBytes);

@@ -83,7 +83,7 @@ void Zero(void* start, uint64_t bytes) {
 }  // namespace
 
 void StartRecordOfWrites(ByteRange heap) {
-  if (GetSettings().check == CheckMode::kOff || GetSettings().zero_fill) return;
+  if (GetSettings().check == CheckMode::kOff || GetSettings().fill == FillMode::kZero) return;
   const uint64_t granules = (heap.end - heap.begin) / kGranuleBytes;
   const uint64_t bytes = granules * (sizeof(*states) + sizeof(*masks));
   void* record = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,

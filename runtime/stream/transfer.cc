@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstring>
 #include <cwchar>
+#include <span>
+#include <vector>
 
 #include "absl/strings/str_format.h"
 #include "runtime/base/settings.h"
@@ -74,6 +76,25 @@ void FollowUnwrittenData(const Copy& copy, absl::FunctionRef<CallSite()> site) {
     check::NoteCopy(static_cast<const char*>(copy.to) + row * copy.to_pitch,
                     static_cast<const char*>(copy.from) + row * copy.from_pitch, copy.width, site);
   }
+}
+
+// Call this after the copy. A device's fresh pages hold zeros in practice, and the vendor's own
+// tests compare the gaps in their results with zero. A copy that holds no result at all keeps its
+// poison.
+void ZeroGapsOnHost(const Copy& copy) {
+  if (GetSettings().check == CheckMode::kOff || GetSettings().fill != FillMode::kAuto) return;
+  std::vector<std::span<char>> gaps;
+  uint64_t gap_bytes = 0;
+  for (uint64_t row = 0; row < copy.rows; ++row) {
+    char* const to = static_cast<char*>(copy.to) + row * copy.to_pitch;
+    const char* const from = static_cast<const char*>(copy.from) + row * copy.from_pitch;
+    for (const auto [begin, end] : check::GapsIn(to, from, copy.width)) {
+      gaps.emplace_back(to + (begin - reinterpret_cast<uint64_t>(from)), end - begin);
+      gap_bytes += end - begin;
+    }
+  }
+  if (gap_bytes == copy.width * copy.rows) return;
+  for (const std::span<char> gap : gaps) std::ranges::fill(gap, 0);
 }
 
 bool RunInSteps(Execution& execution, uint64_t total,
@@ -162,6 +183,7 @@ void Perform(const Copy& copy, const char* call) {
   check::NoteHostTransfer(call, OperandsOf(copy));
   FollowUnwrittenData(copy, [call] { return report::HostSite(call); });
   Perform(copy);
+  ZeroGapsOnHost(copy);
 }
 
 void Perform(const Fill& fill, const char* call) {
@@ -187,8 +209,11 @@ TaskPtr MakeTransfer(const Copy& copy, const char* call) {
       return true;
     }
     if (execution.progress == 0) FollowUnwrittenData(copy, [&] { return checked.site(); });
-    return RunInSteps(execution, copy.width * copy.rows,
-                      [&](uint64_t first, uint64_t last) { CopyPart(copy, first, last); });
+    const uint64_t total = copy.width * copy.rows;
+    return RunInSteps(execution, total, [&](uint64_t first, uint64_t last) {
+      CopyPart(copy, first, last);
+      if (last == total) ZeroGapsOnHost(copy);
+    });
   });
 }
 

@@ -176,6 +176,7 @@ void NoteStain(ByteRange range, const std::shared_ptr<const Stain>& stain) {
       stains[range.begin] = {{old.range.begin, range.begin}, old.stain};
     // Of the cores that add to the same bytes, the lowest is named, whichever came last.
     if (stain && old.stain && old.stain->core.index < stain->core.index &&
+        old.stain->put_back == stain->put_back &&
         absl::HashOf(old.stain->store) == absl::HashOf(stain->store)) {
       added.stain = old.stain;
     }
@@ -200,6 +201,19 @@ void NoteCopy(const void* to, const void* from, uint64_t bytes,
   const uint64_t shift = target.begin - source.begin;
   for (const auto& [range, stain] : parts)
     NoteStain({range.begin + shift, range.end + shift}, stain);
+}
+
+std::vector<ByteRange> GapsIn(const void* to, const void* from, uint64_t bytes) {
+  if (unchecked_kernel_ran || !checked_kernel_ran) return {};
+  std::vector<ByteRange> gaps;
+  for (const auto& [range, stain] : UnwrittenParts(RangeOf(from, bytes))) {
+    if (stain == nullptr || stain->put_back) gaps.push_back(range);
+  }
+  if (gaps.empty() || IsOnDevice(RangeOf(to, bytes).begin) ||
+      std::ranges::any_of(report::Printed(), &report::Resolved::is_fault)) {
+    return {};
+  }
+  return gaps;
 }
 
 void NoteFill(const void* to, uint64_t bytes) { memory::NoteWritten(RangeOf(to, bytes)); }

@@ -1,6 +1,8 @@
 // Unwritten data in global memory: what kernels store there, and what copies take away.
 #pragma once
 
+#include <vector>
+
 #include "absl/functional/function_ref.h"
 #include "runtime/check/uninitialized/provenance.h"
 
@@ -22,5 +24,10 @@ void NoteKernel(bool checked);
 // device to the host is reported, at `site()`.
 void NoteCopy(const void* to, const void* from, uint64_t bytes, absl::FunctionRef<CallSite()> site);
 void NoteFill(const void* to, uint64_t bytes);
+
+// For a copy from a device to the host, the parts of the source to which it is certain that nothing
+// has been stored but their own poison. Empty for other copies, and once a kernel has faulted or
+// has run without a twin, since an unseen store of -1 looks like none.
+std::vector<ByteRange> GapsIn(const void* to, const void* from, uint64_t bytes);
 
 }  // namespace foothill::check

@@ -28,6 +28,8 @@ struct Stain {
   CallSite store;
   CoreId core;
   abi::Kernel kernel;
+  // The bytes went back unchanged to the allocation that they were loaded from.
+  bool put_back = false;
 };
 
 // The hazard, for a headline that goes on "... data from unwritten UB".

@@ -308,13 +308,56 @@ class Tracker final : public Observer {
 
     std::vector<ByteRange> good;
     std::vector<ByteRange> bad;
-    for_each_store([&](ByteRange run) { Sort(run, actual, imagined, good, bad); });
+    bool put_back = core.kernel().checked && effects.manner != Manner::kAtomic &&
+                    IsInAllocationOf(origins_[origin]->address, hull.begin);
+    if (put_back) {
+      for_each_store([&](ByteRange run) {
+        put_back = put_back && SortPutBack(run, actual, imagined, good, bad);
+      });
+    }
+    if (!put_back) {
+      good.clear();
+      bad.clear();
+      for_each_store([&](ByteRange run) { Sort(run, actual, imagined, good, bad); });
+    }
     for (const ByteRange range : good) memory::NoteWritten(range);
     if (bad.empty()) return true;
     // A store with nothing good in it is no padded tail. Without a twin, only the host's copy is
     // taken as proof that it is a result.
     NoteBadStore(core, core.CaptureSite(), origin, bad,
-                 good.empty() && effects.manner != Manner::kAtomic && core.kernel().checked);
+                 good.empty() && effects.manner != Manner::kAtomic && core.kernel().checked,
+                 put_back);
+    return true;
+  }
+
+  static bool IsInAllocationOf(abi::Address address, uint64_t other) {
+    if (address.space != Space::kGlobal) return false;
+    const std::optional<memory::Region> region = memory::FindRegion(other);
+    return region && address.value - region->begin < region->requested_bytes;
+  }
+
+  static void Extend(std::vector<ByteRange>& ranges, ByteRange range) {
+    if (range.begin == range.end) return;
+    if (!ranges.empty() && ranges.back().end == range.begin) {
+      ranges.back().end = range.end;
+    } else {
+      ranges.push_back(range);
+    }
+  }
+
+  // Exact to the byte, for a tile that was loaded, partly filled and stored. False if a bad byte is
+  // anything but unwritten memory itself.
+  static bool SortPutBack(ByteRange run, const GlobalStage& actual, const GlobalStage& imagined,
+                          std::vector<ByteRange>& good, std::vector<ByteRange>& bad) {
+    for (uint64_t at = run.begin; at < run.end; ++at) {
+      const std::byte difference = *actual.At(at) ^ *imagined.At(at);
+      const bool is_good = difference == std::byte{};
+      if (!is_good &&
+          (difference != kOtherContents || *actual.At(at) != std::byte{memory::kPoisonByte})) {
+        return false;
+      }
+      Extend(is_good ? good : bad, {at, at + 1});
+    }
     return true;
   }
 
@@ -322,14 +365,6 @@ class Tracker final : public Observer {
   // good data up to a block counts as good: most copies cannot leave it out.
   static void Sort(ByteRange run, const GlobalStage& actual, const GlobalStage& imagined,
                    std::vector<ByteRange>& good, std::vector<ByteRange>& bad) {
-    const auto add = [](std::vector<ByteRange>& ranges, ByteRange range) {
-      if (range.begin == range.end) return;
-      if (!ranges.empty() && ranges.back().end == range.begin) {
-        ranges.back().end = range.end;
-      } else {
-        ranges.push_back(range);
-      }
-    };
     for (uint64_t block = run.begin; block < run.end; block += abi::kBlockBytes) {
       const uint64_t end = std::min<uint64_t>(run.end, block + abi::kBlockBytes);
       const auto differs = [&](uint64_t at) { return *actual.At(at) != *imagined.At(at); };
@@ -340,18 +375,18 @@ class Tracker final : public Observer {
       if (first - block < 2 && first < last) first = block;
       if (end - last < 2) last = end;
       if (first > block && last == block + abi::kBlockBytes) first = last;
-      add(good, {block, first});
-      add(bad, {first, last});
-      add(good, {last, end});
+      Extend(good, {block, first});
+      Extend(bad, {first, last});
+      Extend(good, {last, end});
     }
   }
 
   // Unless it is reported at once, it is if the data reaches the host.
   void NoteBadStore(Core& core, const CallSite& site, OriginId origin,
-                    std::span<const ByteRange> ranges, bool at_once) {
+                    std::span<const ByteRange> ranges, bool at_once, bool put_back = false) {
     const size_t key = absl::HashOf(origins_[origin]->read, site);
-    if (stain_ == nullptr || key != stain_key_) {
-      Stain stain{origins_[origin], Lasting(site), core.id(), core.kernel()};
+    if (stain_ == nullptr || key != stain_key_ || put_back != stain_->put_back) {
+      Stain stain{origins_[origin], Lasting(site), core.id(), core.kernel(), put_back};
       stain.kernel.name = Lasting(stain.kernel.name);
       stain_ = std::make_shared<const Stain>(std::move(stain));
       stain_key_ = key;

@@ -112,6 +112,8 @@ TEST(PtoEvents, WithoutOneTheRaceIsFound) {
               ::testing::ContainsRegex("race: V.*transfer_test.cc:[0-9]+  TABS.*  TLOAD"));
 }
 
+static_assert(PadCustom<-3> == PadValueCustom(-3));
+
 TEST(PtoTiles, FaultWhereTheyAreMisplaced) {
   const auto absolute_at = [](int64_t offset) {
     return RunKernel([=] {
@@ -121,9 +123,15 @@ TEST(PtoTiles, FaultWhereTheyAreMisplaced) {
     });
   };
   EXPECT_TRUE(IsClean(absolute_at(71232)));
+  EXPECT_TRUE(IsClean(RunKernel([] {
+    Small idle;
+    TASSIGN(idle, 196608);
+  })));
   EXPECT_TRUE(IsFault(absolute_at(70660), "misaligned", {"TABS", "0x11404"}));
   EXPECT_TRUE(
       IsFault(absolute_at(196608 - 96), "out-of-bounds", {"TASSIGN", "128", "196512", "196608"}));
+  EXPECT_TRUE(IsFault(absolute_at(196608), "out-of-bounds", {"TABS"}));
+  EXPECT_TRUE(IsFault(absolute_at(196608 + 32), "out-of-bounds", {"TASSIGN"}));
   EXPECT_TRUE(IsFault(absolute_at(-1), "bad-argument", {"TASSIGN"}));
   const auto too_many_rows = [] {
     Tile<TileType::Vec, float, 4, 8, BLayout::RowMajor, -1, 8> tile(5);

@@ -3,6 +3,8 @@
 
 #include <cstdlib>
 
+#include "acl/acl.h"
+#include "foothill/launch.h"
 #include "runtime/abi/core.h"
 #include "runtime/abi/move.h"
 #include "runtime/abi/sync.h"
@@ -77,6 +79,65 @@ TEST_F(Settings, TheFillDecidesWhatFreshMemoryHolds) {
   };
   EXPECT_EXIT(report_bytes("poison"), ExitedWithCode(0), "^255 255 255 255 $");
   EXPECT_EXIT(report_bytes("Zero"), ExitedWithCode(0), "^0 0 0 0 $");
+}
+
+enum class Twist { kNone, kAsync, kNoTwin, kFault, kOnlyTheGap, kPutBack };
+
+// Copies a fresh byte to the first of four, stores -1 in the second, and leaves the rest.
+void FillHalf(int8_t* out, int8_t* fresh, Twist twist) {
+  const auto at = [](int8_t* byte, bool write) {
+    return static_cast<int8_t*>(abi::ScalarAccess("Access", abi::AddressOf(byte), 1, write));
+  };
+  *at(out + 1, true) = -1;
+  const int8_t poison = *at(fresh, false);
+  *at(out, true) = poison;
+  if (twist == Twist::kPutBack) {
+    *at(out, true) = 7;
+    abi::PipeBarrier("Barrier", abi::Pipe::kAll);
+    abi::Move({"Load", {abi::Space::kUb, 0}, abi::AddressOf(out), 32});
+    abi::PipeBarrier("Barrier", abi::Pipe::kAll);
+    abi::Move({"Store", abi::AddressOf(out), {abi::Space::kUb, 0}, 32});
+  }
+  if (twist == Twist::kFault) abi::Fail("FillHalf", abi::Fault::kCrash, "on purpose");
+}
+
+// Reports what the host gets, and then what the device's last byte still holds.
+void CopyGapBackWith(const char* name, const char* value, Twist twist = Twist::kNone) {
+  setenv(name, value, 1);
+  const DeviceArray<int8_t> out(4);
+  const DeviceArray<int8_t> fresh(1);
+  const cce::KernelCall<int8_t*, int8_t*, Twist> call(FillHalf, out.data(), fresh.data(), twist);
+  abi::LaunchRequest request = call.Request(1, kVectorKernel);
+  request.kernel.checked = twist != Twist::kNoTwin;
+  cce::Submit(request, nullptr);
+  aclrtSynchronizeStream(nullptr);
+  int8_t* host = nullptr;
+  aclrtMallocHost(reinterpret_cast<void**>(&host), 4);
+  const size_t first = twist == Twist::kOnlyTheGap ? 2 : 0;
+  if (twist == Twist::kAsync) {
+    aclrtMemcpyAsync(host, 4, out.data(), 4, ACL_MEMCPY_DEVICE_TO_HOST, nullptr);
+    aclrtSynchronizeStream(nullptr);
+  } else {
+    aclrtMemcpy(host, 4, &out[first], 4 - first, ACL_MEMCPY_DEVICE_TO_HOST);
+  }
+  std::string seen = "host";
+  for (size_t i = 0; i < 4 - first; ++i) seen += " " + std::to_string(host[i]);
+  Report(seen + ", device " + std::to_string(out[3]));
+}
+
+TEST_F(Settings, AGapInAResultReachesTheHostAsZerosOnlyWhereItIsCertain) {
+  constexpr const char* kFill = "FOOTHILL_FILL";
+  constexpr const char* kZeros = "nothing has written them.*host -1 -1 0 0, device -1";
+  constexpr const char* kPoison = "host -1 -1 -1 -1, device -1";
+  EXPECT_EXIT(CopyGapBackWith(kFill, ""), ExitedWithCode(0), kZeros);
+  EXPECT_EXIT(CopyGapBackWith(kFill, "auto", Twist::kAsync), ExitedWithCode(0), kZeros);
+  EXPECT_EXIT(CopyGapBackWith(kFill, "", Twist::kPutBack), ExitedWithCode(0),
+              "from unwritten GM.*host 7 -1 0 0, device -1");
+  EXPECT_EXIT(CopyGapBackWith(kFill, "poison"), ExitedWithCode(0), kPoison);
+  EXPECT_EXIT(CopyGapBackWith("FOOTHILL_CHECK", "off"), ExitedWithCode(0), kPoison);
+  EXPECT_EXIT(CopyGapBackWith(kFill, "", Twist::kNoTwin), ExitedWithCode(0), kPoison);
+  EXPECT_EXIT(CopyGapBackWith(kFill, "", Twist::kFault), ExitedWithCode(0), kPoison);
+  EXPECT_EXIT(CopyGapBackWith(kFill, "", Twist::kOnlyTheGap), ExitedWithCode(0), "host -1 -1,");
 }
 
 TEST_F(Settings, ASmallerChipHasFewerCores) {

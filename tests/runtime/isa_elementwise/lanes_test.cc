@@ -191,6 +191,7 @@ TEST(Lanes, OverlapThatTheDeviceAllowsGivesItsResult) {
       {kF32, kF32, Lanes::Count(300), At(0), At(32)},                            // Reads ahead.
       {kI32, kI32, Lanes::Mask(5, kAll, 0), At(0, 1, 0), At(256), At(0, 1, 0)},  // Accumulates.
       {kF32, kF32, Lanes::Count(64), At(0), At(0), At(0, 0)},                    // Spreads a block.
+      {kI32, kI32, Lanes::Mask(8, kAll, 0), At(512), At(512, 0, 0), At(0)},      // Feeds back.
       {kF16, kF32, Lanes::Count(300), At(0, 1, 4), At(0)},                       // Narrows.
       {kF32, kF16, Lanes::Count(64), At(0), At(0, 1, 4)},                        // Widens a repeat.
       {kF32, kF16, Lanes::Count(256), At(0), At(512, 1, 4)},  // From the top half.

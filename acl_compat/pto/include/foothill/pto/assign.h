@@ -17,7 +17,8 @@ inline uint64_t OffsetFrom(int64_t where) {
 
 namespace pto {
 
-// A tile that does not fit its buffer faults here, where the mistake is.
+// A tile that does not fit its buffer faults here, where the mistake is. One that starts just
+// where the buffer ends faults only when used: kernels that fill UB put idle scratch tiles there.
 template <class Object, class Where>
 void TASSIGN(Object& object, Where where) {
   using namespace foothill::tiles;
@@ -35,7 +36,8 @@ void TASSIGN(Object& object, Where where) {
     const uint64_t offset = OffsetFrom(static_cast<int64_t>(where));
     const foothill::abi::Chip* chip = foothill::abi::CurrentCore().chip;
     const uint64_t capacity = chip != nullptr ? chip->BytesOf(SpaceOf(Object::Loc)) : 0;
-    if (kBytes > capacity || offset > capacity - kBytes) {
+    const bool is_at_end = capacity != 0 && offset == capacity;
+    if (!is_at_end && (kBytes > capacity || offset > capacity - kBytes)) {
       foothill::abi::Fail(call::TASSIGN::kName, foothill::abi::Fault::kOutOfBounds,
                           "a tile of %lu bytes at offset %ld ends beyond its buffer, which has %lu",
                           kBytes, static_cast<int64_t>(offset), capacity);

@@ -22,4 +22,10 @@ constexpr PadValue PadValueCustom(T value) {
 
 constexpr PadValue PadValueCustom16(uint16_t bits) { return PadValueCustom(bits); }
 
+// A float as a template argument needs C++20, and Clang 18 or GCC.
+template <auto kValue>
+inline constexpr PadValue PadCustom = PadValueCustom(
+    static_cast<std::conditional_t<std::is_floating_point_v<decltype(kValue)>, float, uint32_t>>(
+        kValue));
+
 }  // namespace pto
