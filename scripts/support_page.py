@@ -120,9 +120,9 @@ def ascendc_section() -> Iterator[str]:
     yield "## Ascend C\n"
     yield paragraph(
         f"{count} of the {count + len(absent)} names below are there: the basic API that the "
-        "vendor documents for these chips, and a few high-level calls. The rest of the high-level "
-        "library, `Matmul` included, is not. [ascendc.md](ascendc.md) "
-        "lists what is inferred and what is unchecked.")
+        "vendor documents for these chips, the high-level calls and, for dav-2201, `Matmul`. "
+        "[ascendc.md](ascendc.md), [library.md](library.md) and [matmul.md](matmul.md) list what "
+        "is inferred, unchecked or missing.")
     for table, listed in calls.items():
         yield f"### {title_of(table)}\n"
         yield grouped_table("Element types", (
