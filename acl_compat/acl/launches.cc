@@ -84,7 +84,7 @@ stream::Clock::duration KernelTimeLimit() {
 using namespace foothill;
 using namespace foothill::acl;
 
-int cce::Submit(const abi::LaunchRequest& request, void* stream) {
+int cce::Submit(const foothill::abi::LaunchRequest& request, void* stream) {
   return CallLaunch(request, [&] {
     const std::shared_ptr<Stream> target = OwnStream(stream);
     CheckLaunch(request, *target);
@@ -92,7 +92,7 @@ int cce::Submit(const abi::LaunchRequest& request, void* stream) {
   });
 }
 
-int cce::RunToCompletion(const abi::LaunchRequest& request) {
+int cce::RunToCompletion(const foothill::abi::LaunchRequest& request) {
   const aclError refused = CallLaunch(request, [&] {
     CheckLaunch(request);
     CheckSchedulerIsUsable();

@@ -82,11 +82,12 @@ rtError_t rtStreamCreate(rtStream_t* stream, int32_t priority) {
 }
 
 rtError_t rtGetAiCoreCount(uint32_t* count) {
-  return Rt(Call(__func__, [&] { *NonNull(count, "count") = abi::ReportedChip().cube_cores; }));
+  return Rt(
+      Call(__func__, [&] { *NonNull(count, "count") = foothill::abi::ReportedChip().cube_cores; }));
 }
 
 rtError_t rtGetSocVersion(char* name, uint32_t capacity) {
-  return Rt(Call(__func__, [&] { WriteText(abi::ReportedChip().name, name, capacity); }));
+  return Rt(Call(__func__, [&] { WriteText(foothill::abi::ReportedChip().name, name, capacity); }));
 }
 
 rtError_t rtGetC2cCtrlAddr(uint64_t* address, uint32_t* bytes) {

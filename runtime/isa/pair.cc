@@ -7,7 +7,7 @@
 namespace foothill::isa {
 namespace {
 
-using Operation = abi::PairInstruction::Operation;
+using Pairing = abi::PairInstruction::Operation;
 
 template <class T>
 class PairPlan {
@@ -15,14 +15,14 @@ class PairPlan {
   static constexpr abi::Pipe pipe = abi::Pipe::kVector;
 
   explicit PairPlan(const abi::PairInstruction& pair)
-      : flow(pair.operation == Operation::kWideProduct ? Flow::kElementwise : Flow::kIndexed),
+      : flow(pair.operation == Pairing::kWideProduct ? Flow::kElementwise : Flow::kIndexed),
         operation_(pair.operation),
         is_signed_(pair.type == abi::Type::kI32),
         bytes_(uint64_t{pair.count} * sizeof(T)),
         results_{UbOffset("dst0", pair.dst0), UbOffset("dst1", pair.dst1)},
         sources_{UbOffset("src0", pair.src0),
                  UbOffset("src1", pair.src1,
-                          operation_ == Operation::kDeinterleave ? sizeof(T) : abi::kBlockBytes)} {}
+                          operation_ == Pairing::kDeinterleave ? sizeof(T) : abi::kBlockBytes)} {}
 
   void Describe(Accesses& accesses) const {
     accesses.Read("src0", UbBytes(sources_[0], bytes_));
@@ -39,11 +39,11 @@ class PairPlan {
     for (uint64_t at = 0; at < bytes_; at += sizeof(T)) {
       const uint64_t apart[] = {at, bytes_ + at};
       const uint64_t adjacent[] = {2 * at, 2 * at + sizeof(T)};
-      const uint64_t* const from = operation_ == Operation::kDeinterleave ? adjacent : apart;
-      const uint64_t* const to = operation_ == Operation::kInterleave ? adjacent : apart;
+      const uint64_t* const from = operation_ == Pairing::kDeinterleave ? adjacent : apart;
+      const uint64_t* const to = operation_ == Pairing::kInterleave ? adjacent : apart;
       T first = ReadAs<T>(in + from[0]);
       T second = ReadAs<T>(in + from[1]);
-      if (operation_ == Operation::kWideProduct) {
+      if (operation_ == Pairing::kWideProduct) {
         const uint64_t product = Widened(first) * Widened(second);
         first = static_cast<T>(product);
         second = static_cast<T>(product >> 32);
@@ -61,7 +61,7 @@ class PairPlan {
     return is_signed_ ? static_cast<uint64_t>(static_cast<int32_t>(value)) : value;
   }
 
-  Operation operation_;
+  Pairing operation_;
   bool is_signed_;
   uint64_t bytes_;
   uint64_t results_[2];

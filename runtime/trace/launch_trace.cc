@@ -9,7 +9,6 @@
 #include "runtime/report/symbolizer.h"
 
 namespace foothill::trace {
-namespace {
 
 using abi::CrossCoreMode;
 using abi::Pipe;
@@ -32,8 +31,6 @@ struct Step {
   Time start;
   Time end;
 };
-
-}  // namespace
 
 struct LaunchTrace::CoreLog {
   CoreId id = {};

@@ -17,14 +17,14 @@ constexpr int64_t kStepElements = int64_t{1} << 16;
 constexpr int64_t kFarthestElement = int64_t{1} << 55;
 
 // A run of elements that lie `stride` apart. Positions count elements.
-struct Run {
+struct Stretch {
   std::byte* base;
   int64_t first;
   int64_t stride;
 };
 
 template <int kBytes>
-void CopyElements(Run to, Run from, int64_t count) {
+void CopyElements(Stretch to, Stretch from, int64_t count) {
   std::byte* const target = to.base + to.first * kBytes;
   const std::byte* const source = from.base + from.first * kBytes;
   if (to.stride == 1 && from.stride == 1) {
@@ -37,7 +37,7 @@ void CopyElements(Run to, Run from, int64_t count) {
 }
 
 // The even element of each byte is its low half.
-void CopyNibbles(Run to, Run from, int64_t count) {
+void CopyNibbles(Stretch to, Stretch from, int64_t count) {
   for (; count > 0; --count, to.first += to.stride, from.first += from.stride) {
     const std::byte nibble = from.base[from.first / 2] >> (from.first % 2 * 4) & std::byte{0xF};
     const int shift = to.first % 2 * 4;
@@ -147,8 +147,8 @@ stream::TaskPtr View::MakeCopy(std::byte* storage, std::byte* dense) const {
         position += rest % view.shape_[axis] * view.strides_[axis];
       }
       const int64_t count = std::min(view.shape_.back() - done % view.shape_.back(), kStepElements);
-      const Run strided{storage, position, view.strides_.back()};
-      const Run packed{dense, done, 1};
+      const Stretch strided{storage, position, view.strides_.back()};
+      const Stretch packed{dense, done, 1};
       copy(kGather ? packed : strided, kGather ? strided : packed, count);
       execution.progress = done += count;
       if (done < view.elements_ && execution.TurnIsOver()) return execution.Yield();

@@ -42,7 +42,7 @@ aclError aclrtFunctionGetBinary(aclrtFuncHandle funcHandle, aclrtBinHandle* binH
 
 aclError aclrtGetFunctionAddr(aclrtFuncHandle funcHandle, void** aicAddr, void** aivAddr) {
   return Call(__func__, [&] {
-    const abi::Kernel kernel = GetFunction(funcHandle)->Describe();
+    const foothill::abi::Kernel kernel = GetFunction(funcHandle)->Describe();
     *NonNull(aicAddr, "aicAddr") = reinterpret_cast<void*>(kernel.cube_entry);
     *NonNull(aivAddr, "aivAddr") = reinterpret_cast<void*>(kernel.vector_entry);
   });
@@ -50,7 +50,7 @@ aclError aclrtGetFunctionAddr(aclrtFuncHandle funcHandle, void** aicAddr, void**
 
 aclError aclrtGetFunctionSize(aclrtFuncHandle funcHandle, size_t* aicSize, size_t* aivSize) {
   return Call(__func__, [&] {
-    const abi::Kernel kernel = GetFunction(funcHandle)->Describe();
+    const foothill::abi::Kernel kernel = GetFunction(funcHandle)->Describe();
     *NonNull(aicSize, "aicSize") = CodeBytes(kernel.cube_entry);
     *NonNull(aivSize, "aivSize") = CodeBytes(kernel.vector_entry);
   });

@@ -249,7 +249,7 @@ aclError aclmdlRIKernelTaskGetAttribute(aclmdlRITask task, aclrtLaunchKernelAttr
                                         aclrtLaunchKernelAttrValue* attrValue) {
   return Call(__func__, [&] {
     const TaskPtr kernel = LatestAction(*kNodes.Get(task)).task;
-    const abi::LaunchRequest* request = RequestOf(kernel.get());
+    const foothill::abi::LaunchRequest* request = RequestOf(kernel.get());
     if (request == nullptr) Refuse(ACL_ERROR_RT_PARAM_INVALID, "the task is not a kernel");
     CheckRange("attrId", attrId, ACL_RT_LAUNCH_KERNEL_ATTR_SCHEM_MODE,
                ACL_RT_LAUNCH_KERNEL_ATTR_ENABLE_PROFILING);

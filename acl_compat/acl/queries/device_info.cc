@@ -85,7 +85,7 @@ void CheckPair(int64_t first, int64_t second) {
 using namespace foothill;
 using namespace foothill::acl;
 
-const char* aclrtGetSocName() { return abi::ReportedChip().name; }
+const char* aclrtGetSocName() { return foothill::abi::ReportedChip().name; }
 
 aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value) {
   return Call(__func__, [&] { *NonNull(value, "value") = AttributeOf(DeviceAt(deviceId), attr); });
@@ -120,9 +120,9 @@ aclError aclrtCheckArchCompatibility(const char* socVersion, int32_t* canCompati
       Refuse(ACL_ERROR_RT_PARAM_INVALID, "\"%s\" is not the name of a chip", socVersion);
     }
     // The A3 chips have the cores of the 910B.
-    const abi::Chip* chip = FindChip(
+    const foothill::abi::Chip* chip = FindChip(
         absl::StartsWithIgnoreCase(socVersion, "Ascend910_93") ? "Ascend910B1" : socVersion);
-    *canCompatible = chip != nullptr && chip->arch == abi::ReportedChip().arch;
+    *canCompatible = chip != nullptr && chip->arch == foothill::abi::ReportedChip().arch;
   });
 }
 

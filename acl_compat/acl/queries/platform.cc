@@ -98,7 +98,8 @@ using namespace foothill::acl;
 
 aclError aclplatformGetDeviceInfo(aclplatformDevInfo infoType, char* value, uint32_t maxLen) {
   return Call(__func__, [&] {
-    WriteText(Describe(abi::ReportedChip(), infoType), value, maxLen, ACL_ERROR_INVALID_PARAM);
+    WriteText(Describe(foothill::abi::ReportedChip(), infoType), value, maxLen,
+              ACL_ERROR_INVALID_PARAM);
   });
 }
 
