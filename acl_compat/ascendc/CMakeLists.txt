@@ -26,6 +26,13 @@ forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operat
 
 include(library_headers.cmake)
 
+set(type_codes include/foothill/ascendc/type_codes.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${type_codes})
+file(STRINGS ${type_codes} codes REGEX "^#define ")
+list(TRANSFORM codes REPLACE "#define ([^ ]+).*" "#undef \\1")
+list(JOIN codes "\n" codes)
+foothill_toolkit_template(drop_type_codes.h.in include/foothill/ascendc/drop_type_codes.h)
+
 # The work of Matmul objects is compiled once, here.
 foothill_add_component(matmul_engine matmul)
 target_include_directories(foothill_matmul_engine PRIVATE include ../cce/include)

@@ -5,7 +5,7 @@
 #include "absl/hash/hash.h"
 #include "acl_compat/ascendc/matmul/tile_work.h"
 #include "foothill/ascendc/flags.h"
-#include "foothill/ascendc/library/matmul/relay.h"
+#include "foothill/ascendc/relay.h"
 #include "runtime/core/enter.h"
 #include "runtime/core/mail.h"
 #include "runtime/report/hazard_log.h"

@@ -11,7 +11,7 @@ using namespace AscendC;
 
 // A tensor of these values, in the nth kibibyte of UB.
 template <class T>
-LocalTensor<T> Holding(uint32_t nth, std::initializer_list<double> values = {}) {
+LocalTensor<T> Listing(uint32_t nth, std::initializer_list<double> values = {}) {
   const LocalTensor<T> tensor(TPosition::VECCALC, nth * 1024, 32);
   uint32_t index = 0;
   for (const double value : values) {
@@ -38,26 +38,26 @@ template <class T>
 
 TEST(Math950, FunctionsOfFloats) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    const auto dst = Holding<half>(0), other = Holding<half>(1);
-    Rint(dst, Holding<half>(2, {-2.5, 1.5, 0.75}), 3);
+    const auto dst = Listing<half>(0), other = Listing<half>(1);
+    Rint(dst, Listing<half>(2, {-2.5, 1.5, 0.75}), 3);
     EXPECT_TRUE(StartsWith(dst, {-2, 2, 1}));
     // The product is a tie, which only an unrounded addend breaks.
-    Fma(dst, Holding<half>(2, {3}), Holding<half>(3, {683}), Holding<half>(4, {0x1p-20}), 1);
+    Fma(dst, Listing<half>(2, {3}), Listing<half>(3, {683}), Listing<half>(4, {0x1p-20}), 1);
     EXPECT_TRUE(StartsWith(dst, {2050}));
-    SinCos(Holding<half>(0, {0, 1}), other, dst, 2);
+    SinCos(Listing<half>(0, {0, 1}), other, dst, 2);
     EXPECT_TRUE(StartsWith(dst, {0, half(std::sin(1.F))}));
     EXPECT_TRUE(StartsWith(other, {1, half(std::cos(1.F))}));
-    const auto lengths = Holding<bfloat16_t>(0);
-    Hypot(lengths, Holding<bfloat16_t>(2, {0x3p100, NAN}),
-          Holding<bfloat16_t>(3, {0x4p100, -INFINITY}), 2);
+    const auto lengths = Listing<bfloat16_t>(0);
+    Hypot(lengths, Listing<bfloat16_t>(2, {0x3p100, NAN}),
+          Listing<bfloat16_t>(3, {0x4p100, -INFINITY}), 2);
     EXPECT_TRUE(StartsWith(lengths, {0x5p100, INFINITY}));
   })));
 }
 
 TEST(Math950, Predicates) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    const auto truths = Holding<bool>(0);
-    const auto x = Holding<float>(1, {-0., NAN, -INFINITY, 1e-40}), numbers = Holding<float>(2);
+    const auto truths = Listing<bool>(0);
+    const auto x = Listing<float>(1, {-0., NAN, -INFINITY, 1e-40}), numbers = Listing<float>(2);
     IsNan(truths, x, 4);
     EXPECT_TRUE(StartsWith(truths, {0, 1, 0, 0}));
     IsInf(numbers, x, 4);
@@ -67,7 +67,7 @@ TEST(Math950, Predicates) {
     LogicalNot(truths, x, 4);
     EXPECT_TRUE(StartsWith(truths, {1, 0, 0, 0}));
 
-    const auto a = Holding<int64_t>(1, {0, 0, 0x1p40, -1}), b = Holding<int64_t>(2, {0, 2, 0, 4});
+    const auto a = Listing<int64_t>(1, {0, 0, 0x1p40, -1}), b = Listing<int64_t>(2, {0, 2, 0, 4});
     LogicalAnd(truths, a, b, 4);
     EXPECT_TRUE(StartsWith(truths, {0, 0, 0, 1}));
     LogicalOr(truths, a, b, 4);
@@ -85,12 +85,12 @@ TEST(Math950, Predicates) {
 template <class T>
 void CheckClampAndWhere() {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    const auto dst = Holding<T>(0), a = Holding<T>(1, {1, 5, 9}), b = Holding<T>(2, {2, 3, 8});
+    const auto dst = Listing<T>(0), a = Listing<T>(1, {1, 5, 9}), b = Listing<T>(2, {2, 3, 8});
     Clamp(dst, a, b, 7.F, 3);
     EXPECT_TRUE(StartsWith(dst, {2, 5, 7}));
-    Where(dst, a, 4.F, Holding<bool>(3, {1, 0, 1}), 3);
+    Where(dst, a, 4.F, Listing<bool>(3, {1, 0, 1}), 3);
     EXPECT_TRUE(StartsWith(dst, {1, 4, 9}));
-    Where(dst, 6.F, 4.F, Holding<bool>(3), 3);
+    Where(dst, 6.F, 4.F, Listing<bool>(3), 3);
     EXPECT_TRUE(StartsWith(dst, {6, 4, 6}));
   })));
 }
@@ -103,8 +103,8 @@ TEST(Math950, ClampAndWhere) {
 
 TEST(Math950, FunctionsOfIntegers) {
   EXPECT_TRUE(IsClean(RunKernel([] {
-    const auto dst = Holding<int8_t>(0), a = Holding<int8_t>(1, {12, -3}),
-               b = Holding<int8_t>(2, {10, 5});
+    const auto dst = Listing<int8_t>(0), a = Listing<int8_t>(1, {12, -3}),
+               b = Listing<int8_t>(2, {10, 5});
     BitwiseAnd(dst, a, b, 2);
     EXPECT_TRUE(StartsWith(dst, {8, 5}));
     BitwiseOr(dst, a, b, 2);
@@ -115,7 +115,7 @@ TEST(Math950, FunctionsOfIntegers) {
     EXPECT_TRUE(StartsWith(dst, {-13, 2}));
     Power(dst, a, int8_t{3}, 2);
     EXPECT_TRUE(StartsWith(dst, {-64, -27}));
-    const auto signs = Holding<int64_t>(0, {-0x1p40, 0, 0x1p32});
+    const auto signs = Listing<int64_t>(0, {-0x1p40, 0, 0x1p32});
     Sign(signs, signs, 3);
     EXPECT_TRUE(StartsWith(signs, {-1, 0, 1}));
   })));
@@ -125,17 +125,17 @@ TEST(Math950, AnAlgorithmMustTakeTheType) {
   static constexpr PowerConfig kPrecise{PowerAlgo::DOUBLE_FLOAT_TECH};
   static constexpr FmodConfig kEndless{FmodAlgo::ITERATION_COMPENSATION, 12};
   EXPECT_TRUE(IsClean(RunKernel([] {
-    const auto x = Holding<bfloat16_t>(0, {3});
+    const auto x = Listing<bfloat16_t>(0, {3});
     Power<bfloat16_t, false, kPrecise>(x, x, x, 1);
     EXPECT_TRUE(StartsWith(x, {27}));
   })));
   EXPECT_TRUE(IsFault(RunKernel([] {
-                        const auto x = Holding<bfloat16_t>(0);
+                        const auto x = Listing<bfloat16_t>(0);
                         Power(x, x, x);
                       }),
                       "bad-argument", {"Power", "bfloat16"}));
   EXPECT_TRUE(IsFault(RunKernel([] {
-                        const auto x = Holding<float>(0);
+                        const auto x = Listing<float>(0);
                         Fmod<float, false, kEndless>(x, x, x);
                       }),
                       "bad-argument", {"iterationNum is 12"}));

@@ -1,10 +1,12 @@
 #include <cmath>
 #include <random>
 
-#include "tiling/tiling_api.h"
-// Without the driver, this must follow the host's headers.
 #include "kernel_operator.h"
 #include "tests/support/kernel_test.h"
+#include "tiling/tiling_api.h"
+
+// The host's names for types, which were macros until the last of those headers.
+static_assert(static_cast<int>(matmul_tiling::DataType::DT_FLOAT16) == ge::DT_FLOAT16);
 
 namespace foothill::testing {
 namespace {
@@ -113,7 +115,7 @@ template <class Axes, bool kReuse>
 void CheckExtremes(uint32_t rows, uint32_t columns) {
   constexpr bool kOfRows = std::is_same_v<Axes, Pattern::Reduce::AR>;
   uint32_t most = 0, least = 0;
-  GetReduceMaxMaxMinTmpSize(TensorShape({rows, columns}), static_cast<ge::DataType>(DT_FLOAT16),
+  GetReduceMaxMaxMinTmpSize(TensorShape({rows, columns}), ge::DT_FLOAT16,
                             kOfRows ? ReducePattern::AR : ReducePattern::RA, true, kReuse, most,
                             least);
   for (const int sign : {1, -1}) {

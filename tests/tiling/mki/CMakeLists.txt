@@ -7,6 +7,8 @@ foothill_target_kernels(mki_test_entries SOURCES entries.asc OPTIONS --foothill-
 foothill_add_test(mki_test SOURCES mki_test.cc atb_test.cc LIBRARIES mki_test_entries)
 target_compile_definitions(mki_test PRIVATE TEST_IMAGE="$<TARGET_FILE:mki_test_image>")
 add_dependencies(mki_test mki_test_image)
+# Its files use namespaces whose names clash.
+set_target_properties(mki_test PROPERTIES UNITY_BUILD OFF)
 
 # It cannot use GoogleTest, which has the new ABI.
 add_executable(mki_old_abi_test old_abi.cc)

@@ -2,6 +2,9 @@
 #pragma once
 
 #ifdef DT_FLOAT
+#include "foothill/ascendc/drop_type_codes.h"
+#endif
+#ifdef DT_FLOAT
 #error "DT_FLOAT is a macro here: include the graph engine's headers before kernel_operator.h"
 #endif
 

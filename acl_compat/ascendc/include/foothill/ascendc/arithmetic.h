@@ -151,6 +151,7 @@ namespace AscendC {
 #define FOOTHILL_CALL(name, form, types) FOOTHILL_DECLARE(name, FOOTHILL_FORM_##form)
 #include "foothill/ascendc/table/arithmetic.def"
 #undef FOOTHILL_CALL
+#undef FOOTHILL_DECLARE
 
 template <class T, bool isSetMask = true>
 void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, const PrimT<T>& scalarValue,

@@ -4,7 +4,7 @@
 #include "foothill/ascendc/copy_params.h"
 #include "foothill/ascendc/cube/common.h"
 #include "foothill/ascendc/cube/table_copy.h"
-#include "foothill/ascendc/library/matmul/relay.h"
+#include "foothill/ascendc/relay.h"
 #include "foothill/ascendc/table.h"
 #include "foothill/ascendc/tensor.h"
 #include "runtime/abi/move.h"

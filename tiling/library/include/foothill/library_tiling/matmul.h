@@ -3,6 +3,8 @@
 // chooses.
 #pragma once
 
+#define FOOTHILL_HAS_MATMUL_TILERS
+
 #include "foothill/library_tiling/common.h"
 #include "foothill/library_tiling/matmul_request.h"
 

@@ -4,6 +4,11 @@
 #include "foothill/ascendc/library/matmul/object.h"
 #include "kernel_operator.h"
 
+// A file that tiles its own products writes DataType::DT_FLOAT16.
+#ifdef FOOTHILL_HAS_MATMUL_TILERS
+#include "foothill/ascendc/drop_type_codes.h"
+#endif
+
 namespace foothill::ascendc {
 
 template <class T>

@@ -52,48 +52,4 @@ inline void FinishCall() {
   AscendC::ResetMask();
 }
 
-// Calls `step(first, count, temporaries)` for chunks of the elements, with kTemporaries tensors of
-// floats that each hold a chunk.
-template <int kTemporaries, class Step>
-void InChunks(const char* call, const Scratch& scratch, ScratchNeed need, uint32_t count,
-              Step step) {
-  if (OnCubeCore()) return;
-  RequireScratch(call, scratch, need.Least());
-  const uint32_t share = scratch.GetLength() / kTemporaries / need.kRepeatBytes * need.kRepeatBytes;
-  FloatTensor temporaries[kTemporaries];
-  for (int i = 0; i < kTemporaries; ++i)
-    temporaries[i] = scratch[i * share].ReinterpretCast<float>();
-  const uint32_t chunk = share / sizeof(float);
-  for (uint32_t first = 0; first < count; first += chunk) {
-    Then();
-    step(first, AscendC::Std::min(chunk, count - first), temporaries);
-  }
-}
-
-// The elements as floats: the tensor itself, or a copy in `room`.
-template <class T>
-FloatTensor Widened(const AscendC::LocalTensor<T>& tensor, const FloatTensor& room,
-                    uint32_t count) {
-  if constexpr (std::is_same_v<T, float>) {
-    return tensor;
-  } else {
-    AscendC::Cast(room, tensor, AscendC::RoundMode::CAST_NONE, count);
-    Then();
-    return room;
-  }
-}
-
-// Calls `compute(result)` to fill `dst` itself, or else `room`, which it then rounds into `dst`.
-template <class T, class Compute>
-void ComputeInFloat(const AscendC::LocalTensor<T>& dst, const FloatTensor& room, uint32_t count,
-                    Compute compute) {
-  if constexpr (std::is_same_v<T, float>) {
-    compute(dst);
-  } else {
-    compute(room);
-    Then();
-    AscendC::Cast(dst, room, AscendC::RoundMode::CAST_NONE, count);
-  }
-}
-
 }  // namespace foothill::ascendc

@@ -135,7 +135,7 @@ void TransposeByTiling(const AscendC::LocalTensor<T>& dst, const AscendC::LocalT
   RequireType(whole.call, cce::TypeOf<T>(), call::LibraryTranspose::kTypes);
   if (type != AscendC::TransposeType::TRANSPOSE_ND2ND_ONLY) {
     RegroupHeads(whole, scratch, number, tiling);
-    return Then();
+    return FinishCall();
   }
   const uint32_t rows = tiling.param1, columns = tiling.param2;
   // A block of columns is enough for the device, though the manual asks for 16.
@@ -144,6 +144,7 @@ void TransposeByTiling(const AscendC::LocalTensor<T>& dst, const AscendC::LocalT
               "the matrix is %u by %u, and both must be multiples of 16", rows, columns);
   }
   abi::TransposeMatrices({whole.call, sizeof(T), 1, rows, columns, whole.dst, whole.src});
+  Then();
 }
 
 }  // namespace foothill::ascendc

@@ -67,6 +67,8 @@ inline void StartObject(Engine& engine, const TCubeTiling& tiling) {
 // What the two classes have in common.
 template <class A, class B, class C, class Bias, const auto& kTiling, class Hooks, Policy kPolicy>
 class Object {
+  static_assert((RequireCube<A>(), true));
+
   template <class T>
   using Global = AscendC::GlobalTensor<T>;
   template <class T>
