@@ -1,9 +1,10 @@
 """Runs clang-tidy over every kind of source, doing as little work as it can.
 
 A file that the build compiles takes the build's flags, as does one in an operator's op_kernel. Any
-other takes those of the nearest compile_flags.txt. Files in the kernel dialect go through the
-driver first. A header is checked on its own only if nothing else includes it. A file that passed is
-not checked again until it, or something that it includes, changes.
+other takes those of the nearest compile_flags.txt. Files that the build compiles as one batch are
+checked as one. Files in the kernel dialect go through the driver first. A header is checked on its
+own only if nothing else includes it. A file that passed is not checked again until it, or something
+that it includes, changes.
 """
 
 import functools
@@ -20,6 +21,7 @@ from pathlib import Path
 HEADER_SUFFIXES = {".h", ".hpp"}
 DIALECT = re.compile(r"__global__|__aicore__|<<<")
 LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
+BATCH_MEMBER = re.compile(r'^#include "(/.*)"', re.MULTILINE)
 
 
 @dataclass
@@ -71,6 +73,13 @@ class Tidy:
             Path(entry["file"]): shlex.split(entry["command"])
             for entry in json.loads((build / "compile_commands.json").read_text())
         }
+        self.batches = {
+            batch: {Path(name) for name in BATCH_MEMBER.findall(batch.read_text())}
+            for batch in self.built
+            if batch.parent.name == "Unity"
+        }
+        for batch, members in self.batches.items():
+            self.built.update(dict.fromkeys(members, self.built[batch]))
         files = sorted(build.rglob("*.operators/*/*.flags"))
         listings = (file.read_text().splitlines() for file in files)
         self.operators = {Path(entry): flags for entry, *flags in listings}
@@ -80,7 +89,7 @@ class Tidy:
         print(f"clang-tidy: {len(sources)} sources", flush=True)
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             # Rewriting comes first, as host files include the launchers that it declares.
-            prepared = list(pool.map(self.prepare, sources))
+            prepared = list(pool.map(self.prepare, self.in_batches(sources)))
             units = [unit for unit in prepared if unit is not None]
             results = list(pool.map(self.check, units))
             # Contents identify a header, since the toolkit has copies. The driver includes those
@@ -90,8 +99,14 @@ class Tidy:
             results += pool.map(self.check, map(self.prepare_header, headers))
         return len(units) == len(prepared) and all(results)
 
+    def in_batches(self, sources: list[Path]) -> list[Path]:
+        """Puts each batch in place of its members, if all of them are there."""
+        whole = [batch for batch, members in self.batches.items() if members.issubset(sources)]
+        batched = {member for batch in whole for member in self.batches[batch]}
+        return whole + [source for source in sources if source not in batched]
+
     def scratch_file(self, source: Path, suffix: str) -> Path:
-        return self.folder / ("+".join(source.relative_to(self.root).parts) + suffix)
+        return self.folder / (os.path.relpath(source, self.root).replace("/", "+") + suffix)
 
     def local_flags(self, source: Path) -> list[str]:
         if source in self.operators:
