@@ -21,7 +21,6 @@
 #include "foothill/ascendc/gather.h"
 #include "foothill/ascendc/group_barrier.h"
 #include "foothill/ascendc/internals.h"
-#include "foothill/ascendc/library.h"
 #include "foothill/ascendc/list_tensor.h"
 #include "foothill/ascendc/pipe.h"
 #include "foothill/ascendc/polled_sync.h"
@@ -55,3 +54,6 @@
 #include "foothill/ascendc/dav3510/system.h"
 #include "foothill/ascendc/reg.h"
 #endif
+
+// Last, so that the driver can leave out the calls that a file does not use.
+#include "foothill/ascendc/library.h"

@@ -295,5 +295,23 @@ TEST(Pruning, KeepsWhatKernelsReachAndWhatInstantiatesThem) {
   for (const char* gone : {"Unused", "unused_values"}) EXPECT_EQ(pruned.find(gone), pruned.npos);
 }
 
+TEST(Pruning, LeavesOutTheHighLevelCallsThatNothingReaches) {
+  const std::string rewritten = Rewrite(R"(# 1 "/kit/foothill/cce/launch.h"
+# 1 "/kit/foothill/ascendc/table.h"
+    template <class T> void Exp(T basic) {}
+# 1 "/kit/foothill/ascendc/library/math.h"
+    struct Series { float Sum(); };
+    inline float Series::Sum() { return 1; }
+    template <class T> void Exp(T unused, int terms) {}
+    template <class T> void Sin(T x) { Series().Sum(); }
+    template <class T> void Cos(T unused) { Sin(unused); }
+# 1 "user.asc"
+    __global__ void Kernel(float* x) { Sin(x); })");
+  for (const char* kept : {"Exp(T basic)", "struct Series", "Series::Sum", "Sin(T x)"})
+    EXPECT_NE(rewritten.find(kept), rewritten.npos) << kept << rewritten;
+  EXPECT_EQ(rewritten.find("unused)"), rewritten.npos) << rewritten;
+  EXPECT_EQ(rewritten.find("terms"), rewritten.npos) << rewritten;
+}
+
 }  // namespace
 }  // namespace foothill::driver

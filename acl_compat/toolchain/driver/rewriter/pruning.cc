@@ -4,7 +4,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "acl_compat/toolchain/driver/rewriter/outline.h"
 #include "acl_compat/toolchain/driver/rewriter/parameters.h"
 #include "acl_compat/toolchain/driver/text.h"
 
@@ -28,8 +27,8 @@ struct Statement {
 
 class Pruner {
  public:
-  explicit Pruner(const Tokens& tokens) : tokens_(tokens) {
-    for (const Declaration& piece : MakeOutline(tokens).declarations) Read(piece);
+  Pruner(const Tokens& tokens, const Outline& outline) : tokens_(tokens) {
+    for (const Declaration& piece : outline.declarations) Read(piece);
     for (const Statement& statement : statements_) {
       if (statement.is_class) classes_.insert(tokens_[statement.name]);
     }
@@ -43,20 +42,41 @@ class Pruner {
     }
   }
 
-  void Prune(Edits& edits) {
+  void KeepDeviceCode(Edits& edits) {
     // The language itself uses these.
     for (const char* const name : {"", "type_info", "initializer_list"}) Mention(name, true);
     KeepKernels();
+    EraseUnreached(edits);
+    for (const Statement& statement : statements_) {
+      if (statement.kept) MakeInlineIfHostFunction(statement, edits);
+    }
+  }
+
+  void KeepUsedLibrary(Edits& edits) {
+    // The basic API comes before the library, so the names that the two share are not its mentions.
+    bool is_past_basic_api = false;
+    for (Statement& statement : statements_) {
+      const size_t last = statement.tokens.end - 1;
+      const bool in_library = tokens_.IsInLibrary(last);
+      is_past_basic_api |= in_library;
+      if (in_library && !statement.key.empty()) continue;
+      const Origin origin = tokens_.OriginOf(last);
+      if (origin == Origin::kUser || (is_past_basic_api && origin == Origin::kToolkit))
+        Keep(statement);
+      statement.kept = true;
+    }
+    EraseUnreached(edits);
+  }
+
+ private:
+  void EraseUnreached(Edits& edits) {
     while (!unread_.empty()) {
       const Statement& statement = *unread_.back();
       unread_.pop_back();
       FollowMentions(statement.tokens);
     }
     for (const Statement& statement : statements_) {
-      if (statement.kept) {
-        MakeInlineIfHostFunction(statement, edits);
-        continue;
-      }
+      if (statement.kept) continue;
       for (size_t i = statement.tokens.begin; i < statement.tokens.end; i = tokens_.Next(i)) {
         if (tokens_[i] == "{") edits.EraseInside(i);
       }
@@ -64,7 +84,6 @@ class Pruner {
     }
   }
 
- private:
   // The outline ends a piece at a closing brace, which may not be the end of the statement.
   void Read(const Declaration& piece) {
     Range range = piece.tokens;
@@ -277,7 +296,11 @@ class Pruner {
 }  // namespace
 
 void PruneToDeviceCode(const Tokens& tokens, Edits& edits) {
-  if (tokens.balanced()) Pruner(tokens).Prune(edits);
+  if (tokens.balanced()) Pruner(tokens, MakeOutline(tokens)).KeepDeviceCode(edits);
+}
+
+void PruneLibrary(const Tokens& tokens, const Outline& outline, Edits& edits) {
+  if (tokens.balanced()) Pruner(tokens, outline).KeepUsedLibrary(edits);
 }
 
 }  // namespace foothill::driver

@@ -1,7 +1,8 @@
-// Cuts a rewritten unit down to what its device code needs, which is what makes a twin cheap.
+// Takes out of a unit the declarations that it does not need, so that the compiler is spared them.
 #pragma once
 
 #include "acl_compat/toolchain/driver/rewriter/edits.h"
+#include "acl_compat/toolchain/driver/rewriter/outline.h"
 
 namespace foothill::driver {
 
@@ -9,5 +10,8 @@ namespace foothill::driver {
 // it cannot read stays. Host functions that instantiate kernels stay too, but as inline functions,
 // for which no code is generated.
 void PruneToDeviceCode(const Tokens& tokens, Edits& edits);
+
+// Erases those of the high-level library that the rest of the unit does not reach.
+void PruneLibrary(const Tokens& tokens, const Outline& outline, Edits& edits);
 
 }  // namespace foothill::driver

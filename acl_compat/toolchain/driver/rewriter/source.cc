@@ -6,6 +6,7 @@
 #include "acl_compat/toolchain/driver/rewriter/global_variables.h"
 #include "acl_compat/toolchain/driver/rewriter/launchers.h"
 #include "acl_compat/toolchain/driver/rewriter/launches.h"
+#include "acl_compat/toolchain/driver/rewriter/pruning.h"
 #include "acl_compat/toolchain/driver/rewriter/qualifiers.h"
 #include "acl_compat/toolchain/driver/rewriter/variables.h"
 
@@ -43,6 +44,7 @@ std::string Source::Rewrite(const Variant& variant) const {
   for (const KernelDefinition& kernel : kernels_.definitions)
     WriteStub(tokens_, kernel, variant, edits);
   if (variant.launchers) Launchers(tokens_, outline_).Write(variant.primary, edits);
+  PruneLibrary(tokens_, outline_, edits);
   return edits.Apply();
 }
 

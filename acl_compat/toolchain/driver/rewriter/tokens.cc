@@ -97,6 +97,7 @@ std::string Unescape(std::string_view text) {
 class OriginTracker {
  public:
   Origin origin() const { return origin_; }
+  bool in_library() const { return in_library_; }
 
   void See(const LineMarker& marker) {
     // The driver includes this header first, so the folder that holds it is the toolkit's.
@@ -111,10 +112,13 @@ class OriginTracker {
     } else {
       origin_ = system_files_.contains(marker.file) ? Origin::kSystem : Origin::kUser;
     }
+    in_library_ = origin_ == Origin::kToolkit &&
+                  marker.file.substr(toolkit_.size()).starts_with("foothill/ascendc/library/");
   }
 
  private:
   Origin origin_ = Origin::kUser;
+  bool in_library_ = false;
   std::string_view toolkit_;
   std::unordered_set<std::string_view> system_files_;
 };
@@ -163,7 +167,7 @@ void Tokens::Lex() {
       if (rest.starts_with("...")) end = at + 3;
     }
     tokens_.push_back({static_cast<uint32_t>(at), static_cast<uint32_t>(end - at), kUnpaired, kind,
-                       files.origin()});
+                       files.origin(), files.in_library()});
   }
 }
 

@@ -43,6 +43,9 @@ class Tokens {
   size_t OffsetOf(size_t i) const { return i < size() ? tokens_[i].offset : text_.size(); }
   Origin OriginOf(size_t i) const { return i < size() ? tokens_[i].origin : Origin::kUser; }
 
+  // Whether the token is in one of the toolkit's headers of high-level calls.
+  bool IsInLibrary(size_t i) const { return i < size() && tokens_[i].in_library; }
+
   bool IsWord(size_t i) const { return i < size() && tokens_[i].kind == Kind::kWord; }
   bool IsLiteral(size_t i) const { return i < size() && tokens_[i].kind == Kind::kLiteral; }
   // A word that is no keyword of C++, of GNU C++ or of the kernel language.
@@ -78,6 +81,7 @@ class Tokens {
     uint32_t partner;
     Kind kind;
     Origin origin;
+    bool in_library;
   };
 
   void Lex();
