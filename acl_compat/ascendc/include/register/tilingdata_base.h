@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "graph/ascend_string.h"
+#include "securec.h"
 
 namespace foothill::ascendc {
 
