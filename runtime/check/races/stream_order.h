@@ -18,7 +18,6 @@
 
 namespace foothill::check {
 
-class Operation;
 class SweepIndex;
 
 // The host has the first. Any more streams than there are lanes share one, which can hide a race.

@@ -74,7 +74,8 @@ class Table(unittest.TestCase):
         uses = {
             "void f(LocalTensor<float> c, LocalTensor<half> a) { Mmad(c, a, a, {}); }": "cube core",
             "FixpipeParamsArch3510<CO2Layout::NZ> params;": "cube core",
-            '#include "lib/matmul_intf.h"\nusing M = MatmulType<TPosition::GM, CubeFormat::ND, half>;'
+            '#include "lib/matmul_intf.h"\n'
+            'using M = MatmulType<TPosition::GM, CubeFormat::ND, half>;'
             "Matmul<M, M, M> product;": "cube core",
             "int thread = Simt::GetThreadIdx();": "SIMT API",
             '#include "simt_api/asc_simt.h"': "SIMT API",

@@ -19,7 +19,7 @@ struct Rearranged {
 
   Rearranged(uint32_t src_count, uint32_t count, uint32_t scratch_bytes)
       : dst_count(count), scratch(TPosition::VECCALC, 96 * 1024, scratch_bytes) {
-    for (uint32_t i = 0; i < src_count; ++i) src.SetValue(i, static_cast<T>(i + 1));
+    for (uint32_t i = 1; i <= src_count; ++i) src.SetValue(i - 1, static_cast<T>(i));
     dst.SetValue(count, kGuard);
   }
 

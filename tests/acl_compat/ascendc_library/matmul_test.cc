@@ -340,8 +340,8 @@ TEST(Matmul, ScalesIntegersToHalves) {
   constexpr int kM = 20, kN = 100, kK = 70;
   const Grid left(kM, kK, 1), right(kK, kN, 2), product = PlainProduct(left, right);
   const auto scale = [](int column) { return 0.25F * (1 << column % 3); };
-  std::vector<uint64_t> bits;
-  for (int j = 0; j < kN; ++j) bits.push_back(std::bit_cast<uint32_t>(scale(j)));
+  std::vector<uint64_t> bits(kN);
+  for (int j = 0; j < kN; ++j) bits[j] = std::bit_cast<uint32_t>(scale(j));
   const DeviceArray<uint64_t> scales(bits);
   const Stored<int8_t> a(left), b(right);
   const Stored<half> c(kM, kN);

@@ -19,7 +19,7 @@ struct NormReference {
   NormReference(const Doubles& x, uint32_t sets, uint32_t stride, uint32_t counted,
                 const std::function<uint32_t(uint32_t)>& set_of, bool centered = true)
       : mean(sets), variance(sets) {
-    const auto members = static_cast<double>(x.size() / stride * counted) / sets;
+    const double members = static_cast<double>(x.size()) / stride * counted / sets;
     for (uint32_t i = 0; i < x.size(); ++i)
       if (centered && i % stride < counted) mean[set_of(i)] += x[i] / members;
     for (uint32_t i = 0; i < x.size(); ++i)
