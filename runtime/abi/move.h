@@ -39,8 +39,10 @@ struct MoveInstruction {
   uint8_t left_padding_bytes = 0;
   uint8_t right_padding_bytes = 0;
   uint8_t rank = 0;
-  bool always_pads =
-      false;            // Whether the rest holds kCopyPadding even with no padding at the sides.
+  // Whether the rest holds kCopyPadding even with no padding at the sides.
+  bool always_pads = false;
+  // Whether src may run past its allocation to the end of that 512-byte line, which cannot trap.
+  bool may_finish_line = false;
   Axis axes[kMaxAxes];  // Innermost first; only the first `rank` are set.
 };
 

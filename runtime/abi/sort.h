@@ -1,5 +1,6 @@
 // Sorting, on the vector pipe. It works on records of eight bytes: a half or float score at the
-// start, and a 32-bit index in the upper four. The order is stable and descending, NaN first.
+// start, and a 32-bit index in the upper four. The order is stable and descending, with NaNs
+// first but a plain -NaN last.
 #pragma once
 
 #include "runtime/abi/machine.h"

@@ -5,6 +5,7 @@
 #include "runtime/base/names.h"
 #include "runtime/core/core.h"
 #include "runtime/core/fault.h"
+#include "runtime/memory/heap.h"
 
 namespace foothill {
 namespace {
@@ -96,6 +97,16 @@ abi::Address CoreMemory::AddressOf(uintptr_t pointer) const {
     return {Space::kUb, offset};
   }
   return {Space::kGlobal, pointer};
+}
+
+bool CoreMemory::OverrunsWithinLine(const Footprint& footprint) const {
+  constexpr uint64_t kLineBytes = memory::Heap::kGranule;
+  if (footprint.space() != Space::kGlobal || IsInKnownRegion(footprint)) return false;
+  const std::optional<memory::Region> region = memory::FindRegion(footprint.start());
+  return region && region->begin % kLineBytes == 0 &&
+         !Fits(footprint, region->begin, region->end) &&
+         Fits(footprint, region->begin,
+              region->begin + memory::RoundUp(region->requested_bytes, kLineBytes));
 }
 
 void CoreMemory::CheckAgainstRegions(const char* role, const Footprint& footprint) {

@@ -58,6 +58,15 @@ class CoreMemory {
     return {address, address};
   }
 
+  [[gnu::always_inline]] bool IsInKnownRegion(const Footprint& footprint) const {
+    return footprint.extent() <= KnownRegionOf(footprint.start()).end - footprint.start() &&
+           generation_ == memory::RegionGeneration();
+  }
+
+  // Whether the footprint starts in an allocation, and leaves it only for the rest of its last
+  // line.
+  bool OverrunsWithinLine(const Footprint& footprint) const;
+
   // The size of the allocation that a footprint has just been checked against, or 0 for host
   // memory.
   uint64_t AllocationBytes(uint64_t address) const {
@@ -91,11 +100,6 @@ class CoreMemory {
   static bool Fits(const Footprint& footprint, uint64_t begin, uint64_t end) {
     return footprint.start() >= begin && footprint.start() <= end &&
            footprint.extent() <= end - footprint.start();
-  }
-
-  [[gnu::always_inline]] bool IsInKnownRegion(const Footprint& footprint) const {
-    return footprint.extent() <= KnownRegionOf(footprint.start()).end - footprint.start() &&
-           generation_ == memory::RegionGeneration();
   }
 
   Buffer& BufferOf(abi::Space space) { return buffers_[static_cast<int>(space)]; }

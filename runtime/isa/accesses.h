@@ -24,6 +24,13 @@ class Accesses {
     Add(role, footprint, alignment, true);
   }
 
+  // Like Read, but the footprint may go on to the end of its allocation's last line.
+  void ReadToLineEnd(const char* role, const Footprint& footprint, uint32_t alignment) {
+    if (!core_.memory().OverrunsWithinLine(footprint)) return Read(role, footprint, alignment);
+    core_.memory().Check(role, Footprint({footprint.space(), footprint.start()}, 1), alignment);
+    if (observed()) Record(core_, footprint, false);
+  }
+
   // For footprints that depend on data: declare the indices first, then read them from the core.
   Core& core() { return core_; }
 

@@ -12,8 +12,11 @@ class GeneralLoopPlan : public LoopWork {
       : LoopWork(work), lanes_(lanes), dst_("dst", dst, dst_bits, lanes) {
     dense_ = dst_.dense();
     linear_ = dst_.linear() && !lanes.has_holes();
-    const bool reads_ahead = dst_bits > src_bits && lanes.repeats() <= kReadAhead &&
-                             lanes.span(0) <= abi::kMaskLanes && !reads_dst;
+    // The device reads some way ahead of its writes, and the vendor's own code relies on that to
+    // widen a few repeats in place. As many as fit a stage are taken as one batch.
+    const bool reads_ahead =
+        dst_bits > src_bits && !reads_dst && lanes.span(0) <= abi::kMaskLanes &&
+        lanes.repeats() * std::max(Padded(lanes.span(0)), kBlockLanes) <= kStageLanes;
     // A source that stays at the start of dst asks for one repeat after the other. The vendor's own
     // code then lets dst run over the other source too.
     const auto stays_on_dst = [&](const abi::VectorOperand& source) {
@@ -59,9 +62,6 @@ class GeneralLoopPlan : public LoopWork {
 
  private:
   static constexpr uint32_t kStageLanes = 512;
-  // The device reads some way ahead of its writes, and the vendor's own code relies on that to
-  // widen a few repeats in place. So many are taken as one batch.
-  static constexpr uint32_t kReadAhead = kStageLanes / abi::kMaskLanes;
   // So many lanes of any type are whole blocks.
   static constexpr uint32_t kBlockLanes = 64;
 

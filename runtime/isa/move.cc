@@ -52,10 +52,12 @@ struct BurstPlan {
   static constexpr uint64_t kLookAheadBytes = 1 << 10;
   static constexpr uint64_t kLargerThanCacheBytes = 16 << 20;
 
-  static bool Serves(const Core& core, const MoveInstruction& move) {
+  static bool Serves(Core& core, const MoveInstruction& move) {
     return move.dst.space == kDst && move.src.space == kSrc && move.rank == 0 &&
            move.burst_bytes % kBlockBytes == 0 && move.burst_bytes > 0 &&
            core.registers()[isa::CopyLoopsRegister(pipe == Pipe::kMte2)] == 0 &&
+           (kSrc != Space::kGlobal || !move.may_finish_line ||
+            core.memory().IsInKnownRegion(Footprint(move.src, move.burst_bytes))) &&
            (pipe == Pipe::kMte2 ? (move.left_padding_bytes | move.right_padding_bytes) == 0
                                 : core.registers()[abi::Register::kAtomicOperation] == 0);
   }
@@ -101,6 +103,7 @@ class MovePlan {
         element_bytes_(move.element_bytes),
         left_(move.left_padding_bytes),
         padded_(move.always_pads || move.left_padding_bytes + move.right_padding_bytes > 0),
+        may_finish_line_(move.may_finish_line),
         padding_(core.registers()[abi::Register::kCopyPadding]) {
     const bool inward = pipe == Pipe::kMte2;
     const bool has_ub = (inward ? dst_ : src_).space == Space::kUb && pipe != Pipe::kVector;
@@ -141,7 +144,12 @@ class MovePlan {
       src.Repeat(axis.count, axis.src_stride);
       dst.Repeat(axis.count, axis.dst_stride);
     }
-    accesses.Read("src", src, pipe == Pipe::kMte2 ? 1 : kBlockBytes);
+    const uint32_t src_alignment = pipe == Pipe::kMte2 ? 1 : kBlockBytes;
+    if (may_finish_line_) {
+      accesses.ReadToLineEnd("src", src, src_alignment);
+    } else {
+      accesses.Read("src", src, src_alignment);
+    }
     accesses.Write("dst", dst, pipe == Pipe::kMte3 ? store_.alignment() : kBlockBytes);
     accesses.set_manner(store_.manner());
   }
@@ -219,6 +227,7 @@ class MovePlan {
   uint8_t element_bytes_;
   uint8_t left_;
   bool padded_;
+  bool may_finish_line_;
   uint8_t rank_ = 0;
   isa::GlobalStore store_;
   uint64_t padding_;

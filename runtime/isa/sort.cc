@@ -15,6 +15,17 @@ using abi::kMergeLists;
 using abi::kSortGroup;
 using abi::kSortRecordBytes;
 
+constexpr int32_t kEnded = INT32_MIN;  // The key of a list with no more records.
+
+// The vendor's PTO headers pad a short group with -NaN, so that must go last. Other NaNs, and so
+// the poison, stay first.
+template <class T>
+int32_t KeyOf(T score) {
+  using Bits = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
+  constexpr uint32_t kPadding = sizeof(T) == 2 ? 0xFE00 : 0xFFC00000;
+  return std::bit_cast<Bits>(score) == kPadding ? kEnded + 1 : numeric::OrderOf(score);
+}
+
 template <class T>
 class SortPlan {
  public:
@@ -40,7 +51,7 @@ class SortPlan {
       const auto indices =
           ReadAs<std::array<uint32_t, kSortGroup>>(ub + indices_ + first * sizeof(uint32_t));
       int32_t keys[kSortGroup];
-      for (uint32_t i = 0; i < kSortGroup; ++i) keys[i] = numeric::OrderOf(scores[i]);
+      for (uint32_t i = 0; i < kSortGroup; ++i) keys[i] = KeyOf(scores[i]);
       for (int32_t i = 0; i < int32_t{kSortGroup}; ++i) {
         // Counting those that go first has no branch to mispredict, and vectorises.
         int32_t place = 0;
@@ -121,13 +132,12 @@ class MergePlan {
   // Calls `emit(record)` in the merged order.
   template <class Emit>
   Counts Walk(const std::byte* ub, Emit emit) const {
-    constexpr int32_t kEnded = INT32_MIN;  // Below every score.
     Counts taken = {};
     const auto head = [&](uint32_t list) {
       return ub + starts_[list] + taken[list] * kSortRecordBytes;
     };
     const auto key_of = [&](uint32_t list) {
-      return taken[list] == lengths_[list] ? kEnded : numeric::OrderOf(ReadAs<T>(head(list)));
+      return taken[list] == lengths_[list] ? kEnded : KeyOf(ReadAs<T>(head(list)));
     };
     int32_t keys[kMergeLists];
     for (uint32_t list = 0; list < kMergeLists; ++list) keys[list] = key_of(list);

@@ -118,9 +118,13 @@ class Operation::Call {
     return false;
   }
 
+  // As in the vendor's registry, a TilingParse function is kept as one that takes the base class.
   template <class Context>
-  bool Run(const std::string& name, UINT32 (*function)(Context*),
-           const std::shared_ptr<void>& context) {
+#ifdef __clang__
+  [[clang::no_sanitize("function")]]
+#endif
+  bool
+  Run(const std::string& name, UINT32 (*function)(Context*), const std::shared_ptr<void>& context) {
     try {
       outcome_.status = function(static_cast<Context*>(context.get()));
     } catch (const std::exception& error) {

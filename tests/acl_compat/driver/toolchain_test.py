@@ -93,6 +93,14 @@ class CommandLine(ToolkitTest):
             "static_assert(ORIG_DTYPE_X == 27 && AscendC::VECTOR_REG_WIDTH == 256);\n")
         self.assertEqual(self.shell("./bisheng -DORIG_DTYPE_X=DT_BF16 -fsyntax-only codes.asc"), "")
 
+    def test_a_copy_of_pto_keeps_its_own_four_bit_type(self) -> None:
+        (self.folder / "copy/pto/common").mkdir(parents=True)
+        (self.folder / "copy/pto/common/cpu_stub.hpp").touch()
+        (self.folder / "own.asc").write_text(
+            "namespace pto { struct int4b_t {}; }\nusing namespace pto;\nint4b_t nibble;\n")
+        (self.folder / "ascendc.asc").write_text('#include "kernel_operator.h"\nint4b_t nibble;\n')
+        self.assertEqual(self.shell("./bisheng -Icopy -fsyntax-only own.asc ascendc.asc"), "")
+
     def test_sources_as_people_save_them(self) -> None:
         text = (PROGRAMS / "cores.asc").read_text().rstrip().replace("\n", "\r\n")
         utf8 = "// 中文 <<<注释>>>".encode()

@@ -85,5 +85,16 @@ TEST_F(CubeIntrinsics, AFillLeavesItsGaps) {
   for (int i = 0; i < 64; ++i) ASSERT_EQ(static_cast<float>(out[i]), i / 16 % 3 == 0 ? 1.5F : 0);
 }
 
+TEST_F(CubeIntrinsics, AShortIntegerFillsEveryElement) {
+  const DeviceArray<int16_t> out(16);
+  const auto kernel = [&] {
+    create_cbuf_matrix(At<int16_t>(0), 1 << 16 | 1, int16_t{-5});
+    pipe_barrier(PIPE_ALL);
+    copy_cbuf_to_gm(out.data(), At<void>(0), 0, 1, 1, 0, 0);
+  };
+  ASSERT_TRUE(IsClean(RunKernel(kernel, 1, kCubeKernel)));
+  for (int i = 0; i < 16; ++i) ASSERT_EQ(out[i], -5);
+}
+
 }  // namespace
 }  // namespace foothill::testing

@@ -45,6 +45,52 @@ TEST(Intrinsics, AreBuiltIntoTheDriver) {
   EXPECT_EQ(values[kRepeat - 1], 3);
 }
 
+TEST(Intrinsics, ALoadMayFinishTheLastLineOfItsAllocation) {
+  const DeviceArray<float> source(std::vector<float>(kBlock, 2));
+  const auto load = [&](uint32_t bytes) {
+    return WithUb([&](float* ub, const std::vector<float>&) {
+      copy_gm_to_ubuf_align_b32(ub, source.data(), 0, 1, bytes, 0, 0, 0, 0);
+      Drain();
+      EXPECT_EQ(ub[kBlock - 1], 2);
+      EXPECT_TRUE(std::isnan(ub[bytes / sizeof(float) - 1]));
+    });
+  };
+  EXPECT_TRUE(IsClean(load(512)));
+  EXPECT_TRUE(IsFault(load(516), "out-of-bounds", {"which has only 32"}));
+}
+
+TEST(Intrinsics, AFewRepeatsWidenInPlace) {
+  const auto widen = [](int repeats) {
+    return WithUb([&](float* ub, const std::vector<float>&) {
+      auto* narrow = reinterpret_cast<int16_t*>(ub);
+      std::iota(narrow, narrow + repeats * kRepeat, int16_t{-100});
+      Drain();
+      vconv_s162f32(ub, narrow, repeats, 1, 1, 8, 4);
+      Drain();
+      for (int i = 0; i < repeats * kRepeat; ++i) ASSERT_EQ(ub[i], i - 100);
+    });
+  };
+  EXPECT_TRUE(IsClean(widen(8)));
+  EXPECT_TRUE(IsFault(widen(9), "bad-argument", {"which an earlier repeat wrote"}));
+}
+
+TEST(Intrinsics, APlainNegativeNanSortsLast) {
+  EXPECT_TRUE(IsClean(WithUb([](float* ub, const std::vector<float>&) {
+    auto* indices = reinterpret_cast<uint32_t*>(ub + 32);
+    std::iota(indices, indices + 32, 0);
+    ub[3] = -NAN;
+    ub[5] = -INFINITY;
+    ub[7] = NAN;
+    Drain();
+    vbitsort(ub + 64, ub, indices, 1);
+    Drain();
+    const auto index_at = [&](int place) { return indices[32 + 2 * place + 1]; };
+    EXPECT_EQ(index_at(0), 7);
+    EXPECT_EQ(index_at(30), 5);
+    EXPECT_EQ(index_at(31), 3);
+  })));
+}
+
 TEST(Intrinsics, EachOperandHasItsOwnStridesUnderTheMask) {
   EXPECT_TRUE(IsClean(WithUb([](float* ub, const std::vector<float>& in) {
     set_vector_mask(0, (uint64_t{1} << 50) - 1);

@@ -18,9 +18,11 @@ struct ElementOf<T, std::void_t<typename T::LiteType>> {
 
 }  // namespace foothill::ascendc
 
+using foothill::cce::int4b_t;
+
 namespace AscendC {
 
-using int4b_t = ::int4b_t;
+using ::int4b_t;
 
 // The element type of a tensor whose template argument is T: T itself, or what a TensorTrait holds.
 template <class T>

@@ -3,6 +3,8 @@
 
 #include "foothill/c_api/forms.h"
 
+using foothill::cce::int4b_t;
+
 #define FOOTHILL_PLAIN(name, pair, From, To) \
   FOOTHILL_C_UNARY((inline), name, To, From, built_in::conversion::vconv_##pair)
 #define FOOTHILL_ROUNDED(name, pair, From, To)  \

@@ -37,6 +37,8 @@ struct bfloat16_t {
   }
 };
 
+namespace foothill::cce {
+
 // Names a tensor of 4-bit integers, two to a byte.
 struct int4b_t {
   int4b_t() = default;
@@ -45,6 +47,14 @@ struct int4b_t {
 
   uint8_t storage;
 };
+
+}  // namespace foothill::cce
+
+// On the device only Ascend C's headers make this name global. A copy of pto-isa has a type of the
+// same name, which a global one would make ambiguous.
+#if !__has_include(<pto/common/cpu_stub.hpp>)
+using foothill::cce::int4b_t;
+#endif
 
 namespace foothill::cce {
 

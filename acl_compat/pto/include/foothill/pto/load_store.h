@@ -45,6 +45,7 @@ class Transfer {
       return LoadRagged(rank_ - 1, tile_, global_);
     }
     abi::MoveInstruction move(call_, tile_, global_, burst_);
+    move.may_finish_line = true;
     // The device moves 64-bit elements as pairs of 32-bit ones.
     move.element_bytes = static_cast<uint8_t>(element_bytes_ == 8 ? 4 : element_bytes_);
     move.right_padding_bytes = padded ? static_cast<uint8_t>(-burst_ % abi::kBlockBytes) : 0;

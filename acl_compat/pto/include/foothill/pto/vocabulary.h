@@ -14,7 +14,7 @@
 
 namespace pto {
 
-using ::int4b_t;
+using foothill::cce::int4b_t;
 
 inline constexpr int DYNAMIC = -1;
 

@@ -26,7 +26,7 @@ namespace foothill::built_in::conversion {
 namespace detail {
 template <class T>
 inline constexpr abi::Type kTypeOf =
-    cce::TypeOf<std::conditional_t<std::is_void_v<T>, int4b_t, T>>();
+    cce::TypeOf<std::conditional_t<std::is_void_v<T>, cce::int4b_t, T>>();
 }
 
 FOOTHILL_ROUNDED(bf162s32, bfloat16_t, int32_t)

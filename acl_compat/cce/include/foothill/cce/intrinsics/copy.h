@@ -41,6 +41,7 @@ inline void MoveBytes(const char* call, uint8_t element_bytes, abi::Address dst,
   }
   abi::MoveInstruction move(call, dst, src, bytes);
   move.element_bytes = element_bytes;
+  move.may_finish_line = inward;  // TLOAD comes here, with more rows than some tensors have.
   move.left_padding_bytes = static_cast<uint8_t>(left);
   move.right_padding_bytes = static_cast<uint8_t>(right);
   const uint64_t blocks =

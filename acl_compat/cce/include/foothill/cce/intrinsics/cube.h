@@ -22,15 +22,15 @@ using namespace cce::raw;
 // 4-bit operands come as pointers to void.
 template <class T>
 inline constexpr abi::Type kTypeOf =
-    cce::TypeOf<std::conditional_t<std::is_void_v<T>, int4b_t, T>>();
+    cce::TypeOf<std::conditional_t<std::is_void_v<T>, cce::int4b_t, T>>();
 
 constexpr int32_t Stride(uint16_t stride, bool backwards) { return backwards ? -stride : stride; }
 
 // `config` has the runs, their length and the gap between them, in 15 bits of each 16.
 template <class Value>
 void Fill(const char* call, abi::Address dst, uint64_t config, Value value) {
-  constexpr bool kIsShort = std::is_same_v<Value, half> || std::is_same_v<Value, bfloat16_t>;
-  static_assert(kIsShort || std::is_integral_v<Value>, "the value is a 16-bit float or a word");
+  constexpr bool kIsShort = sizeof(Value) == 2;
+  static_assert(kIsShort || std::is_integral_v<Value>, "the value has 16 bits, or is a word");
   const uint32_t word = cce::WordOfCopies(std::conditional_t<kIsShort, Value, uint32_t>(value));
   abi::cube::Fill(
       {call, dst, word, Field(config, 0, 15), Field(config, 16, 15), Field(config, 32, 15)});
