@@ -124,6 +124,8 @@ constexpr ConversionTable kDav3510Conversions(Arch::kDav3510);
   plan.dst_bits = abi::BitsOf(convert.dst_type);
   plan.src_bits = abi::BitsOf(convert.src_type);
   plan.in_ub[0] = true;
+  // The vendor's PTO headers go further than Cast may, through the mask registers.
+  if (convert.lanes.form == abi::Lanes::Form::kRegisters) plan.repeats_read_ahead = 8;
   IssueLoop(core, plan, convert.lanes, convert.dst, convert.src, convert.src);
 }
 

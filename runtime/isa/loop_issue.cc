@@ -12,11 +12,9 @@ class GeneralLoopPlan : public LoopWork {
       : LoopWork(work), lanes_(lanes), dst_("dst", dst, dst_bits, lanes) {
     dense_ = dst_.dense();
     linear_ = dst_.linear() && !lanes.has_holes();
-    // The device reads some way ahead of its writes, and the vendor's own code relies on that to
-    // widen a few repeats in place. As many as fit a stage are taken as one batch.
     const bool reads_ahead =
-        dst_bits > src_bits && !reads_dst && lanes.span(0) <= abi::kMaskLanes &&
-        lanes.repeats() * std::max(Padded(lanes.span(0)), kBlockLanes) <= kStageLanes;
+        dst_bits > src_bits && !reads_dst && lanes.repeats() <= repeats_read_ahead &&
+        lanes.span(0) <= abi::kMaskLanes && lanes.repeats() * Padded(lanes.span(0)) <= kStageLanes;
     // A source that stays at the start of dst asks for one repeat after the other. The vendor's own
     // code then lets dst run over the other source too.
     const auto stays_on_dst = [&](const abi::VectorOperand& source) {

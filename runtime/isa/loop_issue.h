@@ -47,6 +47,9 @@ struct LoopWork {
   uint32_t src_bits;
   bool in_ub[2] = {};
   bool reads_dst = false;
+  // The device reads some way ahead of its writes, and the vendor's own code relies on that to
+  // widen a few repeats in place.
+  uint8_t repeats_read_ahead = 4;
 };
 
 // The plan for the usual case: one call of the loop, straight on UB. With small tiles nearly all

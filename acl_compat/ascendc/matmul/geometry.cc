@@ -200,7 +200,9 @@ void CheckOperand(const char* call, const Problem& problem, Side side) {
                             name, "MN"[side], problem.extent[side]);
     return;
   }
-  FOOTHILL_MATMUL_REQUIRE(call, !operand.transposed || kind.may_transpose,
+  // Square fractals take the same room either way, and the vendor's own kernels rely on that.
+  const bool square = kind.type == abi::Type::kF16 || kind.type == abi::Type::kBF16;
+  FOOTHILL_MATMUL_REQUIRE(call, !operand.transposed || kind.may_transpose || square,
                           "%c is transposed, but its MatmulType does not have ISTRANS", name);
   if (kind.type != abi::Type::kI4) return;
   const bool along_k = RowsAlongK(side, operand.transposed);

@@ -299,10 +299,11 @@ class MomentsUpdatePlan {
     previous_mean_.Load(ub, 0, mean);
     previous_squares_.Load(ub, 0, squares);
     samples_.Load(ub, 0, x);
+    // Every step rounds to float, as on the device: callers compare these results exactly.
     for (uint32_t i = 0; i < layout_.counted; ++i) {
-      const double distance = double{x[i]} - mean[i];
-      mean[i] = static_cast<float>(mean[i] + distance * weight_);
-      squares[i] = static_cast<float>(squares[i] + distance * distance * (1 - weight_));
+      const float distance = x[i] - mean[i];
+      mean[i] += distance * weight_;
+      squares[i] += distance * (x[i] - mean[i]);
     }
     mean_.Store(ub, 0, mean);
     squares_.Store(ub, 0, squares);
@@ -315,7 +316,7 @@ class MomentsUpdatePlan {
   FloatRows previous_mean_;
   FloatRows previous_squares_;
   FloatRows samples_;
-  double weight_;
+  float weight_;
 };
 
 class MomentsMergePlan {

@@ -361,6 +361,24 @@ TEST(Matmul, ScalesIntegersToHalves) {
   }
 }
 
+TEST(Matmul, OnlyShortFloatsTransposeWithoutIstrans) {
+  constexpr int kM = 20, kN = 100, kK = 70;
+  const Grid left(kM, kK, 1), right(kK, kN, 2);
+  const Stored<float> c(kM, kN);
+  const auto multiply = [&]<class T>(T) {
+    const Stored<T> a(left), b(right.Turned());
+    return With<InGm<T>, MatmulType<GM, ND, T>, Floats, Floats>::OnCube(CubeTilingFor(kM, kN, kK),
+                                                                        [&](auto& mm) {
+                                                                          mm.SetTensorA(a[0]);
+                                                                          mm.SetTensorB(b[0], true);
+                                                                          mm.IterateAll(c[0]);
+                                                                        });
+  };
+  ASSERT_TRUE(IsClean(multiply(half{})));
+  EXPECT_TRUE(c.Read(kM, kN) == PlainProduct(left, right));
+  EXPECT_TRUE(IsFault(multiply(float{}), "bad-argument", {"does not have ISTRANS"}));
+}
+
 // Of each four along k, B keeps the elements at `first` and at 1 + `second`.
 TEST(Matmul, ExpandsASparseB) {
   constexpr int kM = 20, kN = 80, kK = 192;

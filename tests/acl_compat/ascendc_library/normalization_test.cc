@@ -223,6 +223,22 @@ void CheckWelford(uint32_t counted) {
   }
 }
 
+TEST(LibraryNormalization, WelfordUpdateRoundsEveryStep) {
+  EXPECT_TRUE(IsClean(RunKernel([] {
+    RowMemory ub;
+    const auto draw = [&] { return ub.Holding<float>(ub.Draw<float>(64, -900, 900)); };
+    const auto x = draw(), mean = draw(), squares = draw();
+    const auto next_mean = ub.Blank<float>(64), next_squares = ub.Blank<float>(64);
+    WelfordUpdate(next_mean, next_squares, mean, squares, x, {1, 64, 64, 0.3F});
+    for (uint32_t i = 0; i < 64; ++i) {
+      const float step = x.GetValue(i) - mean.GetValue(i);
+      ASSERT_EQ(next_mean.GetValue(i), mean.GetValue(i) + step * 0.3F);
+      ASSERT_EQ(next_squares.GetValue(i),
+                squares.GetValue(i) + step * (x.GetValue(i) - next_mean.GetValue(i)));
+    }
+  })));
+}
+
 TEST(LibraryNormalization, EveryCallAgreesWithItsFormula) {
   for (const auto check :
        {CheckRowNorms<float>, CheckRowNorms<half>, CheckConfiguredNorms<float, half>,
