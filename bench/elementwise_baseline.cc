@@ -1,3 +1,4 @@
+#include <immintrin.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <cmath>
@@ -7,13 +8,14 @@
 namespace foothill::bench {
 namespace {
 
+constexpr size_t kTile = 64 * 128;
+
 // Over tiles that are aligned as those on chip are.
 template <class Function>
 void MapTile(benchmark::State& state, Function function) {
-  constexpr size_t kTile = 64 * 128;
   alignas(64) float x[kTile];
   alignas(64) float y[kTile];
-  alignas(64) decltype(function(x[0], y[0])) result[kTile];
+  alignas(64) float result[kTile];
   std::fill_n(x, kTile, 2.0F);
   std::fill_n(y, kTile, 3.0F);
   for (auto _ : state) {
@@ -29,8 +31,17 @@ void PlainAddTile(benchmark::State& state) {
 }
 BENCHMARK(PlainAddTile)->UseRealTime();
 
-void PlainNarrowTile(benchmark::State& state) {
-  MapTile(state, [](float x, float) { return static_cast<_Float16>(x); });
+// GCC 12 does not vectorize a cast to half, so the baseline converts eight at a time itself.
+[[gnu::target("f16c")]] void PlainNarrowTile(benchmark::State& state) {
+  alignas(64) float a[kTile] = {};
+  __m128i halves[kTile / 8];
+  benchmark::DoNotOptimize(&a[0]);
+  for (auto _ : state) {
+    for (size_t i = 0; i < kTile / 8; ++i) {
+      halves[i] = _mm256_cvtps_ph(_mm256_load_ps(&a[8 * i]), _MM_FROUND_TO_NEAREST_INT);
+    }
+    benchmark::DoNotOptimize(&halves[0]);
+  }
 }
 BENCHMARK(PlainNarrowTile)->UseRealTime();
 

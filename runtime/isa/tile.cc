@@ -97,7 +97,18 @@ class Results {
   template <class T>
   void Store(std::byte* ub, uint32_t line, T value) const {
     if (!wanted()) return;
-    std::memcpy(ub + start_ + line * step_, &value, std::min<size_t>(bytes_, sizeof(T)));
+    std::byte* const to = ub + start_ + line * step_;
+    if (bytes_ >= sizeof(T)) return WriteAs(to, value);
+    std::memcpy(to, &value, bytes_);
+  }
+
+  template <class T>
+  void StoreAll(std::byte* ub, const std::vector<T>& values) const {
+    if (step_ == sizeof(T)) {
+      std::memcpy(ub + start_, values.data(), values.size() * sizeof(T));
+      return;
+    }
+    for (uint32_t line = 0; line < values.size(); ++line) Store(ub, line, values[line]);
   }
 
  private:
@@ -148,6 +159,9 @@ class FoldPlan {
     std::vector<Partial> elements;
     ReadLines(ub, elements);
     const uint32_t length = elements.size() / lines();
+    if (!kWide && length == 1 && !divides_ && !indices_.wanted()) {
+      return values_.StoreAll(ub, elements);
+    }
     for (uint32_t line = 0; line < lines(); ++line) {
       Partial* const first = &elements[uint64_t{line} * length];
       if (fold_ == Fold::kSum || fold_ == Fold::kProduct) {
@@ -190,19 +204,21 @@ class FoldPlan {
     }
   }
 
-  // Leaves one element for each repeat's worth of a row.
+  // Leaves one element for each repeat's worth of a row, or for all of it if a batch is whole rows.
   void FoldRepeats(const std::byte* ub, std::vector<Partial>& elements) const {
-    constexpr uint32_t kBatch = 32;
+    constexpr uint32_t kBatch = 64;
     constexpr float kInfinity = std::numeric_limits<float>::infinity();
     constexpr float kIdentities[] = {-0.0F, -kInfinity, kInfinity};
     const T identity = Narrow<T>(kIdentities[static_cast<int>(fold_)]);
-    const numeric::Fold levels{static_cast<abi::Reduction>(fold_), numeric::TypeOf<Partial>(),
-                               static_cast<uint32_t>(std::countr_zero(kWidth)), saturates_};
     const uint32_t per_row = (columns_ + kWidth - 1) / kWidth;
+    const uint32_t joined = kBatch % per_row == 0 ? per_row : 1;
+    const numeric::Fold levels{static_cast<abi::Reduction>(fold_), numeric::TypeOf<Partial>(),
+                               static_cast<uint32_t>(std::countr_zero(kWidth * joined)),
+                               saturates_};
     const uint32_t repeats = rows_ * per_row;
     const bool dense =
         src_.OffsetOf(1) - src_.OffsetOf(0) == columns_ * sizeof(T) && columns_ % kWidth == 0;
-    elements.resize(repeats);
+    elements.resize(repeats / joined);
     alignas(64) T staged[kBatch * kWidth];
     alignas(64) std::byte results[kBatch * abi::kRepeatBytes / 2];
     for (uint32_t first = 0; first < repeats; first += kBatch) {
@@ -223,7 +239,7 @@ class FoldPlan {
         leaves = widened;
       }
       numeric::FoldNeighbours(levels, leaves, count, results);
-      std::memcpy(&elements[first], results, count * sizeof(Partial));
+      std::memcpy(&elements[first / joined], results, count / joined * sizeof(Partial));
     }
   }
 

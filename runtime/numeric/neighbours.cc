@@ -8,7 +8,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/numeric/neighbours.cc"
 #include "hwy/foreach_target.h"
-#include "runtime/numeric/simd-inl.h"
+#include "runtime/numeric/rounding-inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -17,32 +17,49 @@ namespace {
 
 using abi::Reduction;
 
-// One level of the tree. It may run in place, and rounds `count` up to two vectors.
-template <Reduction kReduction, class T>
-HWY_INLINE void FoldPairs(const T* in, size_t count, bool saturate, T* out) {
-  const hn::ScalableTag<float> d;
-  for (size_t i = 0; i < count; i += 2 * hn::Lanes(d)) {
-    const auto low = LoadWide(d, in + i);
-    const auto high = LoadWide(d, in + i + hn::Lanes(d));
+// Takes 2^kLevels vectors that many levels up the tree. The last is left for the store to round.
+template <Reduction kReduction, int kLevels, class T>
+HWY_INLINE hn::Vec<FloatTag> Subtrees(const T* in, bool saturate) {
+  const FloatTag d;
+  if constexpr (kLevels == 0) {
+    return LoadWide(d, in);
+  } else {
+    auto low = Subtrees<kReduction, kLevels - 1>(in, saturate);
+    auto high = Subtrees<kReduction, kLevels - 1>(in + (hn::Lanes(d) << (kLevels - 1)), saturate);
+    constexpr bool kRounds = std::is_same_v<T, Half> && kReduction == Reduction::kSum;
+    if constexpr (kRounds && kLevels > 1) {
+      low = RoundTo<Half>(d, low);
+      high = RoundTo<Half>(d, high);
+    }
     const auto even = hn::ConcatEven(d, high, low);
     const auto odd = hn::ConcatOdd(d, high, low);
-    auto result = even;
-    if constexpr (kReduction == Reduction::kMax) result = Maximum(even, odd);
-    if constexpr (kReduction == Reduction::kMin) result = Minimum(even, odd);
-    if constexpr (kReduction == Reduction::kSum) {
-      result = hn::Add(even, odd);
-      if (std::is_same_v<T, Half> && saturate) result = SaturateFloat(result, kHalfMax);
-    }
-    StoreNarrow(result, d, out + i / 2);
+    if constexpr (kReduction == Reduction::kMax) return Maximum(even, odd);
+    if constexpr (kReduction == Reduction::kMin) return Minimum(even, odd);
+    const auto sum = hn::Add(even, odd);
+    return kRounds && saturate ? SaturateFloat(sum, kHalfMax) : sum;
   }
 }
 
-// The first level fills at least two vectors of `results`, so later ones read nothing unwritten.
+// It may run in place, and rounds `count` up to 2^kLevels vectors.
+template <Reduction kReduction, int kLevels, class T>
+HWY_INLINE void FoldPass(const T* in, size_t count, bool saturate, T* out) {
+  const FloatTag d;
+  for (size_t i = 0; i < count; i += hn::Lanes(d) << kLevels) {
+    StoreNarrow(Subtrees<kReduction, kLevels>(in + i, saturate), d, out + (i >> kLevels));
+  }
+}
+
+// The first pass fills at least two vectors of `results`, so later ones read nothing unwritten.
 template <Reduction kReduction, class T>
 void FoldLevels(const Fold& fold, const T* in, size_t count, T* results) {
+  constexpr uint32_t kDeep = 3;  // As many levels as stay in the registers of AVX2.
   const bool saturate = fold.saturate;
-  for (uint32_t level = fold.levels; level > 0; --level, count /= 2, in = results) {
-    FoldPairs<kReduction>(in, count, saturate, results);
+  for (uint32_t left = fold.levels; left > 0; in = results) {
+    const bool deep = left >= kDeep && count % (2 * hn::Lanes(FloatTag()) << kDeep) == 0;
+    deep ? FoldPass<kReduction, kDeep>(in, count, saturate, results)
+         : FoldPass<kReduction, 1>(in, count, saturate, results);
+    left -= deep ? kDeep : 1;
+    count >>= deep ? kDeep : 1;
   }
 }
 
