@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <functional>
+#include <random>
 
 #include "pto/pto-inst.hpp"
 #include "tests/support/kernel_test.h"
@@ -100,6 +101,48 @@ TEST(PtoArithmetic, ReducesRows) {
   RunClean(ReduceRows<float>);
   RunClean(ReduceRows<half>);
   RunClean(ReduceRows<int16_t>);
+}
+
+template <class T>
+T TreeSum(std::vector<T> nodes) {
+  while (nodes.size() > 1) {
+    if (nodes.size() % 2 != 0) nodes.push_back(0);
+    for (size_t i = 0; i < nodes.size(); i += 2) nodes[i / 2] = nodes[i] + nodes[i + 1];
+    nodes.resize(nodes.size() / 2);
+  }
+  return nodes[0];
+}
+
+template <class T, int kWidth>
+void SumLongRows() {
+  constexpr int kHeight = 32768 / kWidth - 1;
+  std::mt19937 random(kWidth);
+  Tile<TileType::Vec, T, kHeight, kWidth, BLayout::RowMajor, kHeight, -1> src(kWidth);
+  Tile<TileType::Vec, T, 512, 1, BLayout::ColMajor, kHeight, 1> sums;
+  TASSIGN(src, 0);
+  TASSIGN(sums, 0x20000);
+  std::vector<T> values(kHeight * kWidth);
+  for (size_t i = 0; i < values.size(); ++i) {
+    values[i] = static_cast<T>(std::uniform_real_distribution<float>(-9, 9)(random));
+    src.SetValue(i, values[i]);
+  }
+  for (const int columns : {kWidth, kWidth - 3, kWidth * 3 / 4}) {
+    src.SetValidCol(columns);
+    TROWSUM(sums, src, src);
+    for (int row = 0; row < kHeight; ++row) {
+      const T* first = &values[row * kWidth];
+      ASSERT_TRUE(sums.GetValue(row) == TreeSum<T>({first, first + columns}))
+          << row << " of " << columns << " columns";
+    }
+  }
+}
+
+TEST(PtoArithmetic, ARowSumRoundsAtEveryLevelOfItsTree) {
+  for (const auto check :
+       {SumLongRows<float, 128>, SumLongRows<float, 4096>, SumLongRows<float, 8192>,
+        SumLongRows<half, 128>, SumLongRows<half, 1024>}) {
+    RunClean(check);
+  }
 }
 
 TEST(PtoArithmetic, ReducesColumnsAndPairs) {
