@@ -8,6 +8,7 @@
 #include "acl_compat/acl/named_callbacks.h"
 #include "acl_compat/acl/streams.h"
 #include "runtime/base/locks.h"
+#include "runtime/base/thread_sanitizer.h"
 #include "runtime/stream/host_queue.h"
 #include "runtime/stream/kernel_task.h"
 
@@ -44,10 +45,12 @@ void WaitForExceptionCallbacks() {
   };
   const auto flush = std::make_shared<Flush>();
   TheExceptions().queue->Push([flush] {
+    tsan::Release(&flush->done);
     flush->done = true;
     flush->doorbell.Ring();
   });
   while (!flush->done) flush->doorbell.Sleep(stream::Clock::time_point::max());
+  tsan::Acquire(&flush->done);
 }
 
 template <class Read>

@@ -1,8 +1,8 @@
 #include "runtime/core/core_pool.h"
 
-#include <oneapi/tbb/spin_mutex.h>
-
 #include <mutex>
+
+#include "runtime/base/spin_mutex.h"
 
 namespace foothill {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kMaxIdleCores = 72;
 
 struct Shelf {
-  tbb::spin_mutex mutex;
+  SpinMutex mutex;
   std::vector<std::unique_ptr<Core>> cores;
 };
 

@@ -1,5 +1,7 @@
 #include "runtime/core/fiber.h"
 
+#include "runtime/base/thread_sanitizer.h"
+
 // Weak, so that an ordinary build of the library serves a program that is built with a sanitizer.
 #pragma GCC visibility push(default)
 extern "C" {
@@ -21,7 +23,6 @@ namespace {
 namespace context = boost::context::detail;
 
 bool UnderAsan() { return __sanitizer_start_switch_fiber != nullptr; }
-bool UnderTsan() { return __tsan_switch_to_fiber != nullptr; }
 
 }  // namespace
 
@@ -36,12 +37,12 @@ Fiber::Fiber(Body body, void* argument)
 
 Fiber::~Fiber() {
   ForgetFrames();
-  if (UnderTsan()) __tsan_destroy_fiber(tsan_fiber_);
+  if (tsan::IsPresent()) __tsan_destroy_fiber(tsan_fiber_);
 }
 
 void Fiber::Restart() {
   ForgetFrames();
-  if (UnderTsan()) {
+  if (tsan::IsPresent()) {
     if (tsan_fiber_ != nullptr) __tsan_destroy_fiber(tsan_fiber_);
     tsan_fiber_ = __tsan_create_fiber(0);
   }
@@ -58,7 +59,7 @@ void Fiber::Resume() {
   if (UnderAsan()) {
     __sanitizer_start_switch_fiber(&thread_fake_stack, mapping_.data(), mapping_.size());
   }
-  if (UnderTsan()) {
+  if (tsan::IsPresent()) {
     tsan_thread_ = __tsan_get_current_fiber();
     __tsan_switch_to_fiber(tsan_fiber_, 0);
   }
@@ -69,7 +70,7 @@ void Fiber::Resume() {
 void Fiber::Suspend() {
   const context::fcontext_t target = thread_context_;
   if (UnderAsan()) __sanitizer_start_switch_fiber(&fake_stack_, thread_stack_, thread_stack_bytes_);
-  if (UnderTsan()) __tsan_switch_to_fiber(tsan_thread_, 0);
+  if (tsan::IsPresent()) __tsan_switch_to_fiber(tsan_thread_, 0);
   Arrive(context::jump_fcontext(target, nullptr));
 }
 
@@ -86,6 +87,6 @@ void Fiber::Arrive(context::transfer_t from) {
   }
 }
 
-bool Fiber::CanSuspendInSignalHandler() { return !UnderTsan(); }
+bool Fiber::CanSuspendInSignalHandler() { return !tsan::IsPresent(); }
 
 }  // namespace foothill

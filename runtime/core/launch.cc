@@ -1,12 +1,11 @@
 #include "runtime/core/launch.h"
 
-#include <oneapi/tbb/spin_mutex.h>
-
 #include <mutex>
 
 #include "absl/container/flat_hash_map.h"
 #include "runtime/base/chips.h"
 #include "runtime/base/settings.h"
+#include "runtime/base/spin_mutex.h"
 #include "runtime/core/core_pool.h"
 #include "runtime/core/cross_core_flags.h"
 #include "runtime/core/deadlock.h"
@@ -288,7 +287,7 @@ class BlockRunner final : public Launch,
   const uint32_t max_live_;  // Blocks beyond the chip's cores run in waves.
   const int max_threads_ = GetSettings().threads;
 
-  tbb::spin_mutex mutex_;
+  SpinMutex mutex_;
   bool aborted_ = false;
   bool ended_ = false;
   uint32_t started_ = 0;  // Cores, in order of index.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "runtime/base/thread_sanitizer.h"
+
 namespace foothill::scheduler {
 
 // TBB keeps one thread of its limit for the caller, who here never joins the arena.
@@ -18,6 +20,9 @@ bool Arena::HasItsThreads() const {
 }
 
 void Arena::Enqueue(void (*task)(void*), void* argument) {
+  // TBB clears memory for each thread that first calls it, and recycles that when the thread ends.
+  // The sanitizer would see each memset, but not what orders them.
+  const tsan::Blindfold blindfold;
   arena_.enqueue([=] { task(argument); });
 }
 

@@ -1,13 +1,13 @@
 #include "runtime/scheduler/scheduler.h"
 
 #include <emmintrin.h>
-#include <oneapi/tbb/spin_mutex.h>
 
 #include <deque>
 #include <thread>
 #include <vector>
 
 #include "runtime/base/settings.h"
+#include "runtime/base/spin_mutex.h"
 #include "runtime/scheduler/arena.h"
 #include "runtime/scheduler/sleepers.h"
 #include "runtime/scheduler/ticker.h"
@@ -111,7 +111,7 @@ class Scheduler {
   }
 
  private:
-  using Lock = std::unique_lock<tbb::spin_mutex>;
+  using Lock = std::unique_lock<SpinMutex>;
 
   int threads() const { return static_cast<int>(workers_.size()); }
   bool idle() const { return free_workers_.size() == workers_.size(); }
@@ -216,7 +216,7 @@ class Scheduler {
   alignas(64) std::atomic<bool> has_work_ =
       false;  // Startable() > 0, for threads without the lock.
 
-  alignas(64) tbb::spin_mutex mutex_;
+  alignas(64) SpinMutex mutex_;
   bool paused_ = false;
   bool helped_since_tick_ = false;
   int drainers_ = 0;

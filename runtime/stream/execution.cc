@@ -1,6 +1,7 @@
 #include "runtime/stream/execution.h"
 
 #include "absl/strings/str_format.h"
+#include "runtime/base/thread_sanitizer.h"
 #include "runtime/check/observers.h"
 #include "runtime/check/pending_copies.h"
 #include "runtime/check/races/core_races.h"
@@ -55,7 +56,7 @@ bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration lim
     KernelState starting = KernelState::kStarting;
     kernel_state_.compare_exchange_strong(starting, KernelState::kRunningElsewhere);
   }
-  if (kernel_state_ != KernelState::kEnded) {
+  if (!KernelHasEnded()) {
     if (HasExpired(limit)) launch_->Abort();
     return false;
   }
@@ -81,6 +82,7 @@ bool Execution::RunKernel(const abi::LaunchRequest& request, Clock::duration lim
 
 void Execution::OnLaunchEnded(Outcome outcome) {
   outcome_ = std::move(outcome);
+  tsan::Release(&kernel_state_);
   KernelState starting = KernelState::kStarting;
   if (kernel_state_.compare_exchange_strong(starting, KernelState::kEnded)) return;
   // Once the state is stored, another thread may finish the stream's work and let go of it.
@@ -89,8 +91,12 @@ void Execution::OnLaunchEnded(Outcome outcome) {
   stream->Wake();
 }
 
+bool Execution::KernelHasEnded() const {
+  return tsan::AcquireIf(kernel_state_ == KernelState::kEnded, &kernel_state_);
+}
+
 bool Execution::AbortKernel() {
-  if (kernel_state_ == KernelState::kEnded) return true;
+  if (KernelHasEnded()) return true;
   launch_->Abort();
   return false;
 }

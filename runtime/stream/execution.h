@@ -78,6 +78,7 @@ class Execution final : private Launch::Listener {
   void Drop(const Task& task);
   // Counts from the task's first call of it, and has the stream woken at the end.
   bool HasExpired(Clock::duration limit);
+  bool KernelHasEnded() const;
   // True once no kernel is running.
   bool AbortKernel();
   void Reset();

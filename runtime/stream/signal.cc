@@ -13,6 +13,7 @@ void Signal::Update(absl::FunctionRef<void(uint64_t&)> change) {
     uint64_t value = value_.load(std::memory_order_relaxed);
     change(value);
     check::Announce(changed_after_);
+    tsan::Release(&value_);
     value_.store(value, std::memory_order_release);
     waiters.swap(waiters_);
   }

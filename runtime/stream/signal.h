@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "runtime/base/thread_sanitizer.h"
 #include "runtime/check/races/stream_order.h"
 #include "runtime/stream/task.h"
 
@@ -16,7 +17,11 @@ class Stream;
 // A number on which tasks can wait, with Execution::Await, without holding a thread.
 class Signal {
  public:
-  uint64_t value() const { return value_.load(std::memory_order_acquire); }
+  uint64_t value() const {
+    const uint64_t value = value_.load(std::memory_order_acquire);
+    tsan::Acquire(&value_);
+    return value;
+  }
 
   // `change` runs under the streams' lock.
   void Update(absl::FunctionRef<void(uint64_t&)> change);

@@ -170,6 +170,7 @@ void Stream::RunBatch() {
       entry.task.reset();
       ++next_;
       if (execution_.order_) execution_.order_->EndTask(position);
+      tsan::Release(&finished_);
       finished_ = position;
       if (position >= first_awaited_) {
         first_awaited_ = UINT64_MAX;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/base/thread_sanitizer.h"
 #include "runtime/scheduler/scheduler.h"
 #include "runtime/stream/execution.h"
 #include "runtime/stream/task.h"
@@ -54,7 +55,9 @@ class Stream final : public scheduler::Job, public std::enable_shared_from_this<
   void WaitForRoom();
 
   uint64_t submitted() const { return submitted_; }
-  bool HasPassed(uint64_t position) const { return finished_ >= position; }
+  bool HasPassed(uint64_t position) const {
+    return tsan::AcquireIf(finished_ >= position, &finished_);
+  }
 
   // Blocks until the stream has passed `position`. False at the deadline.
   bool WaitFor(uint64_t position, Clock::time_point deadline = Clock::time_point::max());

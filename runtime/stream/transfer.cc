@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_format.h"
 #include "runtime/base/settings.h"
+#include "runtime/base/thread_sanitizer.h"
 #include "runtime/check/pending_copies.h"
 #include "runtime/check/races/sites.h"
 #include "runtime/check/uninitialized/global_memory.h"
@@ -50,12 +51,13 @@ class SharedCopy final : public scheduler::Job, public std::enable_shared_from_t
     if (first >= total_) return false;
     const uint64_t last = std::min(total_, first + kStepBytes);
     CopyPart(copy_, first, last);
+    tsan::Release(&copied_);
     copied_ += last - first;
     if (done()) scheduler::WakeWaiters();
     return true;
   }
 
-  bool done() const { return copied_ == total_; }
+  bool done() const { return tsan::AcquireIf(copied_ == total_, &copied_); }
 
  private:
   const Copy copy_;

@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.support.workspace import WorkspaceTest
 
 PROGRAMS = Path(__file__).parent / "programs"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 COMPILERS = os.environ["FOOTHILL_TEST_COMPILERS"].split(":")
 RUNTIME = '-L"$ASCEND_HOME_PATH/lib64" -lascendcl'
 CORRECT = "cube 1, vector 2 on Ascend910B1\n"
@@ -227,6 +228,16 @@ class UsersTools(ToolkitTest):
             self.assertRegex(said, "AddressSanitizer: stack-buffer-overflow.*\nWRITE of size 4")
             said = self.shell("./a.out global memory", status=1)
             self.assertRegex(said, "AddressSanitizer: use-after-poison.*\nWRITE of size 4")
+
+    def test_thread_sanitizer_is_silent_when_host_threads_come_and_go(self) -> None:
+        for compiler in COMPILERS:
+            build = "./bisheng -g -fsanitize=thread threads.asc"
+            self.assertEqual(self.under(compiler, f"{build}; FOOTHILL_THREADS=2 ./a.out"), "")
+
+    def test_thread_sanitizer_is_silent_on_copies_and_cooperating_cores(self) -> None:
+        for example in ("add.asc", "matmul_silu.asc"):
+            run = './bisheng -O0 -fsanitize=thread "$1"; FOOTHILL_THREADS=3 ./a.out'
+            self.assertRegex(self.shell(run, EXAMPLES / example), r"\A[^\n]* are right[^\n]*\n\Z")
 
     def test_coverage_counts_each_kind_of_core(self) -> None:
         for compiler in (name for name in COMPILERS if "clang" not in name):
