@@ -21,6 +21,15 @@ using SectionsByLabel = std::map<std::string, Section, std::less<>>;
 // The 950 keeps the rest of its UB from kernels.
 constexpr uint32_t kMostUbBytes = 248 * 1024;
 
+constexpr const char* kMovedTypes = "u8,s8,f16,bf16,u16,s16,f32,s32,u32";
+
+// Only for tilings that estimate costs; nothing here runs at this rate.
+int CubeMegahertz(std::string_view chip) {
+  if (chip == "Ascend910B1") return 1850;
+  if (chip.starts_with("Ascend910B4")) return 1500;
+  return chip == "Ascend950PR_9589" || chip == "Ascend950PR_9579" ? 1650 : 1800;
+}
+
 SectionsByLabel Describe(const Chip& chip) {
   const bool is_950 = chip.arch == Arch::kDav3510;
   const auto bytes_of = [&](Space space) { return absl::StrCat(chip.BytesOf(space)); };
@@ -38,7 +47,8 @@ SectionsByLabel Describe(const Chip& chip) {
         {"l2_size", absl::StrCat(uint64_t{chip.l2_mebibytes} << 20)},
         {"memory_size", absl::StrCat(uint64_t{chip.global_gibibytes} << 30)}}},
       {"AICoreSpec",
-       {{"l0_a_size", bytes_of(Space::kL0A)},
+       {{"cube_freq", absl::StrCat(CubeMegahertz(chip.name))},
+        {"l0_a_size", bytes_of(Space::kL0A)},
         {"l0_b_size", bytes_of(Space::kL0B)},
         {"l0_c_size", bytes_of(Space::kL0C)},
         {"l1_size", bytes_of(Space::kL1)},
@@ -51,10 +61,15 @@ SectionsByLabel Describe(const Chip& chip) {
       // Tilings tell generations apart by these.
       {"AICoreintrinsicDtypeMap",
        {{"Intrinsic_fix_pipe_l0c2out", "f32,s32,f16"},
-        {"Intrinsic_data_move_l12bt",
-         is_950 ? "u8,s8,f16,bf16,u16,s16,f32,s32,u32" : "u8,s8,f16,u16,s16,f32,s32,u32"}}},
+        {"Intrinsic_data_move_out2l1_nd2nz", absl::StrCat(is_950 ? "hif8,f8," : "", kMovedTypes)},
+        {"Intrinsic_data_move_l12bt", is_950 ? kMovedTypes : "u8,s8,f16,u16,s16,f32,s32,u32"}}},
   };
-  if (is_950) sections["AICoreSpec"]["vector_reg_width"] = "256";
+  if (is_950) {
+    sections["AICoreSpec"]["vector_reg_width"] = "256";
+    Section& intrinsics = sections["AICoreintrinsicDtypeMap"];
+    intrinsics["Intrinsic_fix_pipe_l0c2ub"] = intrinsics["Intrinsic_fix_pipe_l0c2out"];
+    intrinsics["Intrinsic_data_move_out2l1_dn2nz"] = intrinsics["Intrinsic_data_move_out2l1_nd2nz"];
+  }
   return sections;
 }
 

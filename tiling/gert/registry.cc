@@ -20,7 +20,20 @@ struct Part {
   Module module;
   OpImpl impl;
   std::optional<ops::OpDef> def;
+  std::vector<ops::OpAICoreConfig> configs = {};  // For the definition in another part.
 };
+
+void HandOverConfigs(const Part& from, Part& to) {
+  if (!to.def || from.module != to.module || from.type != to.type) return;
+  for (const ops::OpAICoreConfig& config : from.configs) {
+    const auto is_same_chip = [&](const ops::OpAICoreConfig& own) {
+      return std::string_view(own.soc()) == config.soc();
+    };
+    if (std::ranges::none_of(to.def->configs(), is_same_chip)) {
+      to.def->AICore().AddConfig(config.soc(), config);
+    }
+  }
+}
 
 struct Registry {
   std::mutex mutex;
@@ -31,6 +44,10 @@ struct Registry {
 
   void Add(Part part) {
     const std::lock_guard lock(mutex);
+    for (Part& other : parts) {
+      HandOverConfigs(other, part);
+      HandOverConfigs(part, other);
+    }
     parts.push_back(std::move(part));
     current.clear();
   }
@@ -99,6 +116,12 @@ Registration::Registration(const char* type, const OpImpl& impl, Module module) 
 
 Registration::Registration(const ops::OpDef& def, Module module) {
   TheRegistry().Add({this, def.type(), module, FunctionsOf(def), def});
+}
+
+Registration::Registration(const char* type, const char* soc, const ops::OpAICoreConfig& config,
+                           Module module) {
+  TheRegistry().Add(
+      {this, type, module, {}, std::nullopt, ops::OpAICoreDef().AddConfig(soc, config).configs()});
 }
 
 Registration::~Registration() {

@@ -48,13 +48,17 @@ gert_nested_headers(2
   ${builders} base/context_builder/op_context_builder_base base/context_builder/context_holder
   TO ${ours}/builders)
 
+gert_headers(tiling/context/context_builder utils/context/context_builder TO ${ours}/ascendc_builder)
+
 gert_headers(register/op_impl_registry register/op_impl_kernel_registry
   base/registry/op_impl_space_registry_v2 base/registry/opp_package_utils TO ${ours}/registry ${std})
 gert_headers(register/op_def register/op_def_registry register/op_def_factory
-  TO ${ours}/op_def graph/tensor ${std})
+  register/op_config_registry TO ${ours}/op_def graph/tensor ${std})
 gert_headers(graph/ge_error_codes ge_common/ge_api_error_codes TO graph/error_codes)
 # Operators include these for the types alone. Graphs and their operators are not implemented.
 gert_headers(graph/operator graph/graph TO graph/tensor ${ours}/type_names graph/error_codes ${std})
+gert_headers(graph/operator_reg TO graph/operator ${ours}/graph_prototype)
+gert_headers(register/register_types TO ${ours}/visibility)
 gert_headers(graph/utils/type_utils TO ${ours}/type_names ${std})
 gert_headers(platform/platform_ascendc utils/tiling/platform/platform_ascendc
   TO tiling/platform/platform_ascendc)
@@ -62,7 +66,9 @@ gert_headers(tiling/template_argument utils/tiling/template_argument
   TO ascendc/host_api/tiling/template_argument)
 
 gert_nested_headers(1 op_common/log/log TO ${ours}/log ${std})
-gert_headers(base/err_msg TO ${ours}/log)
+gert_nested_headers(1 op_common/log/error_code TO ${ours}/error_numbers)
+gert_nested_headers(1 base/alog_pub base/dlog_pub base/log_types toolchain/slog TO ${ours}/dlog)
+gert_headers(base/err_msg utils/log/asc_cpu_log TO ${ours}/log)
 gert_nested_headers(2 ${util}/opbase_export TO ${ours}/shape_util)
 gert_nested_headers(1 op_common/op_host/tiling_base_class TO ${ours}/tiling_base ${std})
 gert_nested_headers(2 ${util}/math_util TO ${ours}/math_util)

@@ -1,4 +1,5 @@
-foothill_add_test(gert_test SOURCES context_test.cc operator_test.cc LABELS sanitize)
+foothill_add_test(gert_test SOURCES ascendc_builder_test.cc context_test.cc operator_test.cc
+                  LABELS sanitize)
 
 # Host code is often built as C++17 with the old string ABI.
 add_library(gert_old_abi_operator MODULE old_abi_operator.cc)

@@ -5,6 +5,7 @@
 
 #include "base/context_builder/op_tiling_context_builder.h"
 #include "graph/utils/type_utils.h"
+#include "log/error_code.h"
 #include "op_host/tiling_base_util.h"
 #include "op_host/util/fp16.h"
 #include "platform/platform_info.h"
@@ -221,6 +222,23 @@ TEST(Platform, DescribesAChosenChipWithoutChangingTheReportedOne) {
   EXPECT_EQ(UbOf(small), 253952U);
 }
 
+TEST(Platform, DescribesAChipAsPlainStructs) {
+  fe::PlatformInfo info;
+  fe::OptionalInfo options;
+  const auto& manager = fe::PlatformInfoManager::Instance();
+  EXPECT_NE(manager.GetPlatformInfo("Ascend1", info, options), 0U);
+  ASSERT_EQ(manager.GetPlatformInfo("Ascend950PR_9579", info, options), 0U);
+  EXPECT_EQ(info.str_info.short_soc_version, "Ascend950");
+  EXPECT_EQ(info.soc_info.ai_core_cnt, 28U);
+  EXPECT_EQ(info.ai_core_spec.cube_freq, 1650);
+  EXPECT_EQ(info.ai_core_intrinsic_dtype_map.at("Intrinsic_fix_pipe_l0c2ub"),
+            (std::vector<std::string>{"f32", "s32", "f16"}));
+
+  ASSERT_EQ(manager.GetPlatformInfoWithOutSocVersion(info, options), 0U);
+  EXPECT_EQ(options.soc_version, "Ascend910B1");
+  EXPECT_EQ(info.ai_core_intrinsic_dtype_map.count("Intrinsic_fix_pipe_l0c2ub"), 0U);
+}
+
 TEST(Platform, TakesSectionsFromATest) {
   fe::PlatFormInfos infos(foothill::abi::Arch::kDav3510);
   infos.SetPlatformRes("SoCInfo", {{"ai_core_cnt", "7"}, {"core_type_list", "AICore"}});
@@ -248,6 +266,25 @@ TEST(Log, PrintsOnlyErrorsAndEvaluatesOnlyThose) {
   EXPECT_NE(printed.find("context_test.cc:"), std::string::npos);
   EXPECT_NE(printed.find("loud: 1\n"), std::string::npos);
   EXPECT_NE(printed.find("nil: the rank of x is 1, but must be 2 to 8\n"), std::string::npos);
+}
+
+TEST(Log, SharesItsLevelWithTheCInterface) {
+  testing::internal::CaptureStderr();
+  EXPECT_EQ(CheckLogLevel(OP, DLOG_INFO), 0);
+  dlog_info(OP, "unseen");
+  EXPECT_EQ(dlog_setlevel(OP, DLOG_INFO, 0), 0);
+  EXPECT_EQ(AlogCheckDebugLevel(OP, DLOG_INFO), 1);
+  EXPECT_EQ(CheckLogLevel(OP, DLOG_DEBUG), 0);
+  dlog_info(OP, "seen %d", 1);
+  EXPECT_EQ(dlog_setlevel(OP, DLOG_NULL, 0), 0);
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "[INFO] module 63: seen 1\n");
+
+  const ErrorCapture errors;
+  EXPECT_EQ(dlog_setlevel(OP, 9, 0), -1);
+  EXPECT_EQ(dlog_getlevel(OP, nullptr), DLOG_ERROR);
+  dlog_error(OP, "%d", OTHER_ERROR);
+  EXPECT_STREQ(errors.text(),
+               "dlog_setlevel: the level is 9, but must be 0 (debug) to 4\nmodule 63: 35003");
 }
 
 }  // namespace

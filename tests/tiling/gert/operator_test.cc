@@ -163,6 +163,28 @@ TEST(Definition, ExpandsChoicesFollowersAndTheConfigOfAChip) {
                "n lists 1 types, but the lists before it have 2 entries");
 }
 
+ops::OpAICoreConfig Marked(const char* mark) {
+  return ops::OpAICoreConfig().ExtendCfgInfo("mark", mark);
+}
+
+struct Shared : ops::OpDef {
+  explicit Shared(const char* name) : OpDef(name) {
+    AICore().AddConfig("ascend910b", Marked("own"));
+  }
+};
+REGISTER_OP_AICORE_CONFIG(Shared, ascend910b, [] { return Marked("ignored"); });
+REGISTER_OP_AICORE_CONFIG(Shared, ascend950, [] { return Marked("before"); });
+OP_ADD(Shared);
+REGISTER_OP_AICORE_CONFIG(Shared, ascend310p, [] { return Marked("after"); });
+
+TEST(Registry, AddsConfigsFromOtherFilesToADefinition) {
+  std::string marks;
+  for (const ops::OpAICoreConfig& config : FindOpDef("Shared")->configs()) {
+    marks += std::string(config.soc()) + " " + config.Find("mark") + "; ";
+  }
+  EXPECT_EQ(marks, "ascend910b own; ascend950 before; ascend310p after; ");
+}
+
 TEST(Registry, JoinsThePartsOfAnOperator) {
   const auto registry = gert::DefaultOpImplSpaceRegistryV2::GetInstance().GetSpaceRegistry();
   EXPECT_EQ(registry->GetOpImpl("Scale")->tiling, optiling::Tile);

@@ -7,13 +7,9 @@
 #include <string>
 #include <type_traits>
 
+#include "foothill/gert/dlog.h"
 #include "foothill/gert/type_names.h"
 #include "graph/error_codes.h"
-
-#define DLOG_DEBUG 0
-#define DLOG_INFO 1
-#define DLOG_WARN 2
-#define DLOG_ERROR 3
 
 namespace foothill::tiling {
 
@@ -35,10 +31,9 @@ class FOOTHILL_API ErrorCapture {
 
   // A line for each, without a newline after the last.
   const char* text() const { return text_.GetString(); }
+  void Add(const char* line);
 
  private:
-  friend void Log(int, const char*, int, const char*, const char*, ...);
-
   ErrorCapture* outer_;
   ge::AscendString text_;
 };
@@ -98,6 +93,13 @@ inline const char* GetSafeStr(const std::string& text) { return text.c_str(); }
 #define D_OP_LOGI OP_LOGI
 #define D_OP_LOGW OP_LOGW
 #define D_OP_LOGE OP_LOGE
+#define OpLogSub(module, level, who, ...) FOOTHILL_OP_LOG(level, who, __VA_ARGS__)
+#define OpLogErrSub OpLogSub
+
+#define ASC_CPU_LOG_DEBUG(...) OP_LOGD(__func__, __VA_ARGS__)
+#define ASC_CPU_LOG_INFO(...) OP_LOGI(__func__, __VA_ARGS__)
+#define ASC_CPU_LOG_WARNING(...) OP_LOGW(__func__, __VA_ARGS__)
+#define ASC_CPU_LOG_ERROR(...) OP_LOGE(__func__, __VA_ARGS__)
 
 // Logs and acts if the condition is true.
 #define OP_CHECK_IF(condition, log, action) \
@@ -154,5 +156,9 @@ inline const char* GetSafeStr(const std::string& text) { return text.c_str(); }
 #define OP_LOGE_FOR_INVALID_LISTSIZE_WITH_REASON(...) FOOTHILL_OP_BECAUSE("length", __VA_ARGS__)
 
 #define OP_LOGE_WITH_INVALID_INPUT(who, name) OP_LOGE(who, "%s is missing", FOOTHILL_OP_TEXT(name))
+#define OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON(who, file, item, value, reason) \
+  OP_LOGE(who, "invalid value %s of %s in %s: %s", FOOTHILL_OP_TEXT(value),    \
+          FOOTHILL_OP_TEXT(item), FOOTHILL_OP_TEXT(file), FOOTHILL_OP_TEXT(reason))
+#define OP_LOGE_FOR_INVALID_CONFIGS_WITH_REASON OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON
 #define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(who, name, reason) \
   OP_LOGE(who, "invalid %s: %s", FOOTHILL_OP_TEXT(name), FOOTHILL_OP_TEXT(reason))

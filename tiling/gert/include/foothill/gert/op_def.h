@@ -13,7 +13,10 @@ class Operator;
 
 namespace optiling {
 using OP_CHECK_FUNC = ge::graphStatus (*)(const ge::Operator& op, ge::AscendString& result);
-}
+using PARAM_GENERALIZE_FUNC = ge::graphStatus (*)(const ge::Operator& op,
+                                                  const ge::AscendString& config,
+                                                  ge::AscendString& result);
+}  // namespace optiling
 
 namespace ops {
 
@@ -245,6 +248,7 @@ class OpAICoreDef {
   FOOTHILL_CHAINED(SetOpSelectFormat(optiling::OP_CHECK_FUNC), )
   FOOTHILL_CHAINED(SetOpSupportInfo(optiling::OP_CHECK_FUNC), )
   FOOTHILL_CHAINED(SetOpSpecInfo(optiling::OP_CHECK_FUNC), )
+  FOOTHILL_CHAINED(SetParamGeneralize(optiling::PARAM_GENERALIZE_FUNC), )
 
   TilingFunction GetTiling() const { return tiling_; }
   const std::vector<OpAICoreConfig>& configs() const { return configs_; }
@@ -324,3 +328,8 @@ FOOTHILL_API Signature Resolve(const ops::OpDef& def, const char* soc);
 #define OP_ADD(Type, ...)                                                          \
   [[maybe_unused]] static const ::foothill::tiling::Registration g_##Type##_added( \
       Type(#Type), ::foothill::tiling::ThisModule())
+
+// Adds a config to the definition from another file, unless that has its own for the chip.
+#define REGISTER_OP_AICORE_CONFIG(Type, soc, ...)                                          \
+  [[maybe_unused]] static const ::foothill::tiling::Registration g_##Type##_##soc##_added( \
+      #Type, #soc, (__VA_ARGS__)(), ::foothill::tiling::ThisModule())

@@ -10,8 +10,9 @@
 #include "foothill/gert/tiling_context.h"
 
 namespace ops {
+class OpAICoreConfig;
 class OpDef;
-}
+}  // namespace ops
 
 using UINT32 = uint32_t;
 
@@ -64,6 +65,7 @@ class FOOTHILL_API Registration {
   Registration() = default;
   Registration(const char* type, const OpImpl& impl, Module module);
   Registration(const ops::OpDef& def, Module module);
+  Registration(const char* type, const char* soc, const ops::OpAICoreConfig& config, Module module);
   Registration(const Registration&) = delete;
   Registration& operator=(const Registration&) = delete;
   ~Registration();
