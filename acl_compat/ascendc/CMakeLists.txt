@@ -22,7 +22,8 @@ list(TRANSFORM structs PREPEND kernel_struct_)
 list(TRANSFORM others PREPEND kernel_)
 set(basic ${interfaces} ${structs} ${others})
 list(TRANSFORM basic PREPEND basic_api/ OUTPUT_VARIABLE nested)
-forward_headers(kernel_operator.h ${basic} ${nested} impl/dav_c220/kernel_operator_reg_others_impl)
+forward_headers(kernel_operator.h ${basic} ${nested} kernel_pop_stack_buffer
+  impl/dav_c220/kernel_operator_reg_others_impl)
 
 include(library_headers.cmake)
 

@@ -69,6 +69,10 @@ library_headers(. tiling/tiling_api.h tiling_api)
 library_headers(. foothill/ascendc/library/matmul.h matmul_intf)
 library_headers(matmul foothill/ascendc/library/matmul.h
   constant_tiling matmul matmul_client matmul_config matmul_intf tiling)
+# Older releases kept these elsewhere.
+forward_headers(foothill/ascendc/library/matmul.h lib/matrix/matmul/matmul lib/matrix/matmul/tiling)
+forward_headers(kernel_operator.h lib/sigmoid/kernel_operator_sigmoid_intf)
+forward_headers(tiling/tiling_api.h tiling/broadcast/broadcast_tiling)
 set(matmul_host bmm_tiling matmul_tiling matmul_tiling_base matmul_tilingdata)
 library_headers(matmul tiling/tiling_api.h ${matmul_host})
 list(TRANSFORM matmul_host PREPEND tiling/matmul/)

@@ -44,7 +44,9 @@ class Launcher {
   std::vector<stream::TaskPtr> Tasks(const acl::Stream& stream) {
     std::vector<uint64_t> arguments;
     arguments.reserve(executor_.inputs.size() + executor_.outputs.size());
-    for (const Parameter& input : executor_.inputs) arguments.push_back(Pass(input, false));
+    // An operator with no output does its work on its inputs.
+    const bool writes_inputs = executor_.outputs.empty();
+    for (const Parameter& input : executor_.inputs) arguments.push_back(Pass(input, writes_inputs));
     for (const Parameter& output : executor_.outputs) arguments.push_back(Pass(output, true));
 
     abi::LaunchRequest request;

@@ -42,12 +42,18 @@ Family ChooseFamily(const ops::OpDef& definition, int arch) {
        "add one, or give foothill_add_operator a SOC");
 }
 
+size_t RowCount(const tiling::Signature& signature) {
+  return (signature.outputs.empty() ? signature.inputs : signature.outputs)[0].types.size();
+}
+
 void CheckSupported(const Description& description) {
   const ops::OpDef& definition = *description.definition;
   const tiling::Signature& signature = description.signature;
   if (!signature.ok()) Fail(definition, signature.error.GetString());
-  if (signature.outputs.empty()) Fail(definition, "it has no output");
-  if (signature.outputs[0].types.empty()) Fail(definition, "its parameters have no DataType");
+  if (signature.inputs.empty() && signature.outputs.empty()) {
+    Fail(definition, "it has no input or output");
+  }
+  if (RowCount(signature) == 0) Fail(definition, "its parameters have no DataType");
   if (tiling::FindOpImpl(definition.type()).tiling == nullptr) {
     Fail(definition, "it has no tiling function; use AICore().SetTiling or IMPL_OP_OPTILING");
   }
@@ -158,7 +164,7 @@ KernelJob MakeKernelJob(const Description& description, const std::string& kerne
   job.source = FindSource(description, kernel_directory, stems);
   job.has_cube = description.arch == 2201;
   const tiling::Signature& signature = description.signature;
-  for (size_t row = 0; row < signature.outputs[0].types.size(); ++row) {
+  for (size_t row = 0; row < RowCount(signature); ++row) {
     job.rows.push_back({Column(signature.inputs, row), Column(signature.outputs, row)});
   }
   AddTilingStructs(job);

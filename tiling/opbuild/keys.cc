@@ -124,12 +124,15 @@ Cores CoresOfCode(const Tokens& tokens, size_t at, uint64_t code) {
   tokens.Fail(at, "the modelled chips have no such kernel type");
 }
 
-Cores CoresOfName(const Tokens& tokens, Range name) {
+// Nothing for a type of the older chips: an operator may serve those too, and its build passes over
+// what is meant for them.
+std::optional<Cores> CoresOfName(const Tokens& tokens, Range name) {
   const std::string_view type = tokens[name.end - 1];
-  if (IsOneOf(type, {"KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0"})) return {0, 1};
-  if (IsOneOf(type, {"KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0"})) return {1, 0};
-  if (type == "KERNEL_TYPE_MIX_AIC_1_1") return {1, 1};
-  if (type == "KERNEL_TYPE_MIX_AIC_1_2") return {1, 2};
+  const std::optional<Cores> cores = driver::CoresOfKernelType(type);
+  if (cores || IsOneOf(type, {"KERNEL_TYPE_AICORE", "KERNEL_TYPE_VECTORCORE",
+                              "KERNEL_TYPE_MIX_AICORE", "KERNEL_TYPE_MIX_VECTOR_CORE"})) {
+    return cores;
+  }
   tokens.Fail(name.begin, Concat({"the modelled chips have no kernel type ", type}));
 }
 

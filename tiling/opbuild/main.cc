@@ -68,8 +68,12 @@ std::vector<KernelJob> JobsFor(const std::vector<Description>& operators, const 
     const fs::path source = fs::canonical(job.source);
     // The codes are macros only where the command line asks for them.
     job.driver = options.driver + Command{"--npu-arch=dav-" + std::to_string(op.arch),
-                                          "-DASCENDC_TPL_KERNEL", "-D__FOOTHILL_TYPE_CODES__",
-                                          "-iquote", source.parent_path()};
+                                          "-DASCENDC_TPL_KERNEL",
+                                          "-D__FOOTHILL_TYPE_CODES__",
+                                          "-iquote",
+                                          source.parent_path(),
+                                          "-include",
+                                          "version/asc_devkit_version.h"};
     if (options.replacements.contains(source)) job.source = options.replacements.at(source);
     unused.erase(source);
   }

@@ -103,6 +103,8 @@ Survey Read(const KernelJob& job, const TypeRow& row, const Tokens& tokens) {
     tokens.Fail(entry.name, "a kernel template needs ASCENDC_TPL_ARGS_DECL and ASCENDC_TPL_SEL");
   }
   survey.default_cores = DefaultCores(tokens);
+  survey.default_is_for_older_chips =
+      !survey.default_cores && UsesMacro(tokens, "KERNEL_TASK_TYPE_DEFAULT");
   survey.registers_tiling = UsesMacro(tokens, "REGISTER_TILING_DEFAULT");
   survey.entry = SourceOf(tokens, definition);
   // Not the text, whose line markers can hold the command line.

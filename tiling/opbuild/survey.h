@@ -17,6 +17,7 @@ struct Survey {
   // Whether the key must be a constant, as for `#if TILING_KEY_VAR == 1`.
   bool needs_constant_key = false;
   // Whether it declares its tiling struct itself, with REGISTER_TILING_DEFAULT.
+  bool default_is_for_older_chips = false;
   bool registers_tiling = false;
 
   // The entry's definition, with #line directives, and a hash of all else.

@@ -35,6 +35,7 @@ class UnitWriter {
         setting_(std::move(setting)),
         first_row_(row),
         registers_tiling_(survey.registers_tiling),
+        drops_default_type_(setting_.cores || survey.default_is_for_older_chips),
         entries_{survey.entry} {}
 
   const Setting& setting() const { return setting_; }
@@ -75,10 +76,12 @@ class UnitWriter {
   std::string Prelude() const {
     std::string text = setting_.constant_key ? KeyDefinition(*setting_.constant_key) : "";
     if (setting_.cores) {
-      text += Concat(
-          {"#undef __global__\n#define __global__ __global__ __mix__(",
-           std::to_string(setting_.cores->cube), ", ", std::to_string(setting_.cores->vector),
-           ")\n#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(type)\n"});
+      text += Concat({"#undef __global__\n#define __global__ __global__ __mix__(",
+                      std::to_string(setting_.cores->cube), ", ",
+                      std::to_string(setting_.cores->vector), ")\n"});
+    }
+    if (drops_default_type_) {
+      text += "#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(type)\n";
     }
     text += "#undef KERNEL_TASK_TYPE\n#define KERNEL_TASK_TYPE(key, type)\n";
     return registers_tiling_ ? text : text + TilingDefinitions(job_, setting_.constant_key);
@@ -88,6 +91,7 @@ class UnitWriter {
   const Setting setting_;
   const size_t first_row_;
   const bool registers_tiling_;
+  const bool drops_default_type_;
   // The first is the source's own, as compiled for the first row.
   std::vector<std::string> entries_;
   std::string instances_;

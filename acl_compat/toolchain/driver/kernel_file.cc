@@ -213,9 +213,12 @@ class KernelFile {
 }  // namespace
 
 Command Toolchain::PreprocessorFlags() const {
-  // The vendor's __fp16 must mangle alike in host and kernel files.
+  const std::string include = ToolkitRoot() + "/include";
+  // The vendor's __fp16 must mangle alike in host and kernel files. Kernels also write
+  // "pad/broadcast.h" or "std/tuple.h", names so general that any other folder's come first.
   return options.preprocessor_flags +
-         Command{"-D__fp16=_Float16", "-isystem", ToolkitRoot() + "/include"};
+         Command{"-D__fp16=_Float16",  "-isystem",   include,           "-idirafter",
+                 include + "/adv_api", "-idirafter", include + "/utils"};
 }
 
 Command Toolchain::DependencyFlags() const {

@@ -58,6 +58,8 @@ KERNEL_TEST(Masks, NoneIsNothingAndTooManyIsAWholeRepeat) {
     Duplicate(Filled<float>(0, 0), 1.F, mask, 1, 1, 8);
     EXPECT_EQ(IndicesOf<float>(0, 1).size(), lanes);
   }
+  Duplicate(Filled<float>(0, 0), 1.F, 0, 1, 1, 8);  // A literal could also be a null array.
+  EXPECT_EQ(IndicesOf<float>(0, 1).size(), 0U);
 }
 
 KERNEL_TEST(Masks, TheKernelLanguageSetsTheSameRegisters) {

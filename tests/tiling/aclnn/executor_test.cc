@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <random>
 
+#include "aclnn_bump.h"
 #include "aclnn_report.h"
 #include "aclnn_report_v2.h"
 #include "aclnn_scale.h"
@@ -33,6 +34,13 @@ TEST(Entry, DispatchesOnTypesAndTemplateKey) {
   const Tensor<float> in_place(ACL_FLOAT, {1, 1, 1}, {0.5F}, {}, 0, ACL_FORMAT_NCL);
   ASSERT_TRUE(Scale(in_place, 3, in_place).Run(aclnnScale));
   EXPECT_THAT(in_place.storage(), ElementsAre(1.5F));
+}
+
+TEST(Entry, AnOperatorWithNoOutputChangesItsInputEvenThroughAView) {
+  const Tensor<int32_t> every_other(ACL_INT32, {2}, {10, 20, 30}, {2});
+  const aclTensor* const x = every_other;
+  ASSERT_TRUE(Prepared(aclnnBumpGetWorkspaceSize, x).Run(aclnnBump));
+  EXPECT_THAT(every_other.storage(), ElementsAre(11, 20, 31));
 }
 
 TEST(Entry, RefusesWithTheCause) {

@@ -20,10 +20,7 @@ Cores ReadMixRatio(const Tokens& tokens, size_t i) {
 // `i` is at `__task_type__(key, type)`.
 Cores ReadTaskType(const Tokens& tokens, size_t i) {
   const std::string_view type = tokens[tokens.Next(i + 1) - 2];
-  if (IsOneOf(type, {"KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0"})) return {0, 1};
-  if (IsOneOf(type, {"KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0"})) return {1, 0};
-  if (type == "KERNEL_TYPE_MIX_AIC_1_1") return {1, 1};
-  if (type == "KERNEL_TYPE_MIX_AIC_1_2") return {1, 2};
+  if (const std::optional<Cores> cores = CoresOfKernelType(type)) return *cores;
   tokens.Fail(i, Concat({"the chip has no kernel type ", type,
                          "; it has KERNEL_TYPE_AIV_ONLY, _AIC_ONLY, _MIX_AIV_1_0, _MIX_AIC_1_0, "
                          "_MIX_AIC_1_1 and _MIX_AIC_1_2"}));
@@ -57,6 +54,14 @@ std::optional<Cores> CoresInHead(const Tokens& tokens, const Declaration& kernel
 }
 
 }  // namespace
+
+std::optional<Cores> CoresOfKernelType(std::string_view type) {
+  if (IsOneOf(type, {"KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0"})) return Cores{0, 1};
+  if (IsOneOf(type, {"KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0"})) return Cores{1, 0};
+  if (type == "KERNEL_TYPE_MIX_AIC_1_1") return Cores{1, 1};
+  if (type == "KERNEL_TYPE_MIX_AIC_1_2") return Cores{1, 2};
+  return std::nullopt;
+}
 
 bool IsKernel(const Tokens& tokens, const Declaration& declaration) {
   return declaration.name != kNone && FindInHead(tokens, declaration, {"__global__"}) != kNone;

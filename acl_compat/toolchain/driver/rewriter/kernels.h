@@ -19,6 +19,9 @@ struct Cores {
   bool operator==(const Cores&) const = default;
 };
 
+// Nothing for a name that is not a KERNEL_TYPE_ of the modelled chips.
+std::optional<Cores> CoresOfKernelType(std::string_view type);
+
 struct KernelDefinition {
   Declaration declaration;
   std::vector<Declarator> parameters;

@@ -4,12 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "foothill/ascendc/block_sizes.h"
 #include "foothill/cce/target.h"
 
 namespace AscendC {
 
 // Blocks, repeats and their strides.
-inline constexpr uint16_t ONE_BLK_SIZE = 32;
 inline constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
 inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
 inline constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
@@ -64,8 +64,6 @@ inline constexpr uint8_t PAD_SIZE = 4;
 inline constexpr int32_t K_MAX_DIM = 8;
 
 // Fractals.
-inline constexpr int32_t BLOCK_CUBE = 16;
-inline constexpr int32_t CUBE_MAX_SIZE = 256;
 inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr int32_t BYTE_PER_FRACTAL = 512;
 

@@ -1,6 +1,8 @@
 // Names that the vendor does not document, but that published operators use.
 #pragma once
 
+#include "foothill/ascendc/cube/fixpipe.h"
+#include "foothill/ascendc/cube/load_data.h"
 #include "foothill/ascendc/data_copy.h"
 #include "foothill/ascendc/data_copy_pad.h"
 #include "foothill/ascendc/transpose.h"
@@ -43,6 +45,11 @@ void DataCopyPadGm2UBImpl(T* dst, T* src, const DataCopyExtParams& params,
               padding);
 }
 
+template <class T, class Params = DataCopyExtParams>
+void DataCopyPadUB2GMImpl(T* dst, T* src, const Params& params) {
+  DataCopyPad(foothill::ascendc::GlobalTensorAt(dst), foothill::ascendc::UbTensorAt(src), params);
+}
+
 template <class T>
 void TransDataTo5HDImpl(T* const dst[], T* const src[], const TransDataTo5HDParams& params) {
   uint64_t to[NCHW_CONV_ADDR_LIST_SIZE], from[NCHW_CONV_ADDR_LIST_SIZE];
@@ -52,6 +59,22 @@ void TransDataTo5HDImpl(T* const dst[], T* const src[], const TransDataTo5HDPara
   }
   TransDataTo5HD<T>(to, from, params);
 }
+
+// Documented calls under other names.
+inline void Load3DSetFMatrixCal(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_SIZE]) {
+  SetFmatrix(l1H, l1W, padList, FmatrixMode::FMATRIX_LEFT);
+}
+
+inline void SetNdParaImpl(uint64_t fields) {
+  SetFixpipeNz2ndFlag(static_cast<uint16_t>(fields), static_cast<uint16_t>(fields >> 16),
+                      static_cast<uint16_t>(fields >> 32));
+}
+
+// The values of DropOut's third template argument.
+inline constexpr uint32_t DROPOUT_MODE_BYTE_MISALIGN = 1;
+inline constexpr uint32_t DROPOUT_MODE_BYTE_ALIGN = 2;
+inline constexpr uint32_t DROPOUT_MODE_BIT_ALIGN = 3;
+inline constexpr uint32_t DROPOUT_MODE_BIT_MISALIGN = 4;
 
 // The cross-core flags that SyncAll takes.
 inline constexpr uint16_t SYNC_AIC_FLAG = 11;

@@ -80,6 +80,8 @@ abi::Lanes CountLanes(const char* call, int64_t count) {
 class Mask {
  public:
   Mask(uint64_t leading) : leading_(leading) {}
+  // A template, so that a literal 0 is a count and not a null pointer.
+  template <class = void>
   Mask(const uint64_t* bits) : bits_(bits) {}
 
   // Widest is the element type of the call's widest operand.

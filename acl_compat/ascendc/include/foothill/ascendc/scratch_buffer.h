@@ -44,6 +44,10 @@ class TBuf {
   void FreeTensor(LocalTensor<T>&) const {}
 
   // As for a queue.
+  TBuffAddr GetBufferAddr(TBufHandle handle) const {
+    const auto& buffer = foothill::ascendc::BufferOf("GetBufferAddr", handle);
+    return {buffer.dataLen, buffer.address, handle, static_cast<uint8_t>(kWhere)};
+  }
   void InitStartBufHandle(TBufHandle handle, uint8_t /*count*/, uint32_t bytes) {
     handle_ = handle;
     bytes_ = bytes;

@@ -1,11 +1,16 @@
-// Two operators that, between them, use all that a definition and an entry can have.
+// Three operators that, between them, use all that a definition and an entry can have.
 #include <cstring>
 
 #include "foothill/library_tiling/matmul.h"
+#include "graph/operator_reg.h"
 #include "log/log.h"
 #include "register/op_def_registry.h"
 #include "register/tilingdata_base.h"
 #include "scale_key.h"
+
+namespace ge {
+REG_OP(Bump).INPUT(x, TensorType({DT_INT32})).ATTR(step, Int, 1).OP_END_FACTORY_REG(Bump)
+}  // namespace ge
 
 namespace optiling {
 
@@ -13,6 +18,7 @@ BEGIN_TILING_DATA_DEF(ScaleTiling)
 TILING_DATA_FIELD_DEF(int64_t, elements);
 END_TILING_DATA_DEF
 REGISTER_TILING_DATA_CLASS(Scale, ScaleTiling)
+REGISTER_TILING_DATA_CLASS(Bump, ScaleTiling)
 
 constexpr int kValues = 5;
 
@@ -52,6 +58,12 @@ static ge::graphStatus TileScale(gert::TilingContext* context) {
   context->SetTilingKey(
       GET_TPL_TILING_KEY(static_cast<uint64_t>(factor),
                          static_cast<uint64_t>(context->GetOutputDesc(0)->GetDataType())));
+  return Save(context, data);
+}
+
+static ge::graphStatus TileBump(gert::TilingContext* context) {
+  ScaleTiling data;
+  data.set_elements(context->GetInputShape(0)->GetStorageShape().GetShapeSize());
   return Save(context, data);
 }
 
@@ -123,5 +135,13 @@ struct Report : OpDef {
   }
 };
 OP_ADD(Report);
+
+struct Bump : OpDef {
+  explicit Bump(const char* name) : OpDef(name) {
+    Input("x").DataType({ge::DT_INT32}).Format({ge::FORMAT_ND});
+    AICore().SetTiling(optiling::TileBump).AddConfig("ascend910b");
+  }
+};
+OP_ADD(Bump);
 
 }  // namespace ops

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "foothill/ascendc/block_sizes.h"
 #include "foothill/ascendc/library/scratch_sizes.h"
 #include "graph/tensor.h"
 #include "graph/types.h"

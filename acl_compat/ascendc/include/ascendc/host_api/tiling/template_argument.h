@@ -5,6 +5,9 @@
 
 #include <cstdint>
 
+// Host code that includes only this may name it in a using-directive.
+namespace AscendC {}
+
 // Values that kernels also compare their arguments with.
 #define ASCENDC_TPL_AIV_ONLY 0
 #define ASCENDC_TPL_AIC_ONLY 1

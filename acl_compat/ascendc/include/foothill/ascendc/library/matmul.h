@@ -34,6 +34,12 @@ constexpr T CeilAlign(T value, T unit) {
   return static_cast<T>(unit * foothill::ascendc::UnitsToHold("CeilAlign", value, unit));
 }
 
+// A unit of 0 gives 0.
+template <class T>
+constexpr T Align(T value, T unit) {
+  return unit == 0 ? 0 : CeilAlign<T>(value, unit);
+}
+
 constexpr uint16_t CeilDiv(uint16_t value, uint16_t unit) {
   return foothill::ascendc::UnitsToHold("CeilDiv", value, unit);
 }
