@@ -6,7 +6,7 @@
 
 namespace foothill::abi {
 
-// The first `count` elements of each row once it is sorted, with their 32-bit indices. The order is
+// The first `count` elements of each row once it is sorted, with their indices. The order is
 // stable, and a NaN comes first in either direction.
 struct TopInstruction {
   const char* call;
@@ -25,6 +25,9 @@ struct TopInstruction {
   bool has_void_rows = false;
   Address void_rows = {};
   uint32_t void_index = 0;
+  uint32_t index_bytes = 4;  // Or 8, or 0 for no indices.
+  // In place of the order above: -NaN, -infinity, ..., -0, 0, ..., infinity, NaN.
+  bool in_total_order = false;
 };
 
 FOOTHILL_API void PickTop(const TopInstruction& top);

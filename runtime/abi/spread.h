@@ -41,4 +41,19 @@ struct ProgressionInstruction {
 
 FOOTHILL_API void WriteProgression(const ProgressionInstruction& progression);
 
+// A dense matrix of Philox4x32 numbers, four for each value of a counter. It ignores the mask.
+struct RandomInstruction {
+  const char* call;
+  Type type;  // Of 32 bits. A float is the number's low 23 bits, as a fraction of 1.
+  Address dst;
+  uint32_t rounds;
+  uint32_t key[2];
+  uint32_t counter[4];  // From the low end.
+  uint32_t rows;
+  uint32_t columns;
+  uint32_t counts_per_row;
+};
+
+FOOTHILL_API void WriteRandom(const RandomInstruction& random);
+
 }  // namespace foothill::abi

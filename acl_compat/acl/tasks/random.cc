@@ -9,17 +9,17 @@
 #include "acl_compat/acl/streams.h"
 #include "acl_compat/acl/tasks/device_reads.h"
 #include "runtime/numeric/formats.h"
+#include "runtime/numeric/philox.h"
 
 namespace foothill::acl {
 namespace {
 
 using stream::Execution;
-__extension__ using Uint128 = unsigned __int128;
+using Uint128 = numeric::PhiloxCounter;
 
 constexpr uint64_t kMostNumbers = uint64_t{1} << 40;
 constexpr uint64_t kNumbersPerStep = 4096;
 
-// From Salmon and others, "Parallel random numbers: as easy as 1, 2, 3".
 class Philox {
  public:
   Philox(uint64_t seed, Uint128 counter) : seed_(seed), counter_(counter) {}
@@ -28,7 +28,10 @@ class Philox {
   Uint128 counter() const { return counter_; }
 
   uint32_t Next() {
-    if (used_ == block_.size()) Refill();
+    if (used_ == block_.size()) {
+      block_ = numeric::Philox(seed_, counter_++, 10);
+      used_ = 0;
+    }
     return block_[used_++];
   }
 
@@ -40,25 +43,9 @@ class Philox {
   }
 
  private:
-  void Refill() {
-    block_ = std::bit_cast<Block>(counter_++);
-    auto key = std::bit_cast<std::array<uint32_t, 2>>(seed_);
-    for (int round = 0; round < 10; ++round) {
-      const uint64_t first = uint64_t{0xD2511F53} * block_[0];
-      const uint64_t second = uint64_t{0xCD9E8D57} * block_[2];
-      block_ = {
-          static_cast<uint32_t>(second >> 32) ^ block_[1] ^ key[0], static_cast<uint32_t>(second),
-          static_cast<uint32_t>(first >> 32) ^ block_[3] ^ key[1], static_cast<uint32_t>(first)};
-      key = {key[0] + 0x9E3779B9, key[1] + 0xBB67AE85};
-    }
-    used_ = 0;
-  }
-
-  using Block = std::array<uint32_t, 4>;
-
   uint64_t seed_;
   Uint128 counter_;
-  Block block_{};
+  numeric::PhiloxBlock block_{};
   size_t used_ = 4;
 };
 

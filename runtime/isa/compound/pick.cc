@@ -1,6 +1,7 @@
 #include "runtime/abi/pick.h"
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 #include "runtime/isa/issue.h"
@@ -44,7 +45,21 @@ void RankRow(const std::byte* row, bool largest, std::vector<RankedColumn>& rank
   }
 }
 
-RowRanker RowRankerOf(Type type) {
+template <class Bits>
+void RankRowInTotalOrder(const std::byte* row, bool largest, std::vector<RankedColumn>& ranks) {
+  for (uint32_t column = 0; column < ranks.size(); ++column) {
+    const auto bits = ReadAs<Bits>(row + column * sizeof(Bits));
+    // Of two negative floats, the greater has the lesser magnitude.
+    const Bits order = bits < 0 ? static_cast<Bits>(bits ^ std::numeric_limits<Bits>::max()) : bits;
+    ranks[column] = {numeric::RankOf(order, largest), column};
+  }
+}
+
+RowRanker RowRankerOf(Type type, bool in_total_order) {
+  if (in_total_order && type == Type::kF32) return RankRowInTotalOrder<int32_t>;
+  if (in_total_order && (type == Type::kF16 || type == Type::kBF16)) {
+    return RankRowInTotalOrder<int16_t>;
+  }
   if (type == Type::kF32) return RankRow<float>;
   if (type == Type::kF16) return RankRow<numeric::Half>;
   if (type == Type::kBF16) return RankRow<numeric::BFloat16>;
@@ -60,18 +75,19 @@ class TopPlan {
   static constexpr Flow flow = Flow::kIndexed;
 
   explicit TopPlan(const abi::TopInstruction& top)
-      : ranker_(RowRankerOf(top.type)),
+      : ranker_(RowRankerOf(top.type, top.in_total_order)),
         largest_(top.largest),
         element_bytes_(abi::BitsOf(top.type) / 8),
+        index_bytes_(top.index_bytes),
         rows_(top.rows),
         columns_(top.columns),
         count_(top.count),
         void_index_(top.void_index),
         values_("the values", top.values, count_, element_bytes_),
-        indices_("the indices", top.indices, count_, sizeof(uint32_t)),
         src_("src", top.src, columns_, element_bytes_) {
+    if (index_bytes_ != 0) indices_ = {"the indices", top.indices, count_, index_bytes_};
     if (top.has_src_indices) {
-      src_indices_ = {"the indices of src", top.src_indices, columns_, sizeof(uint32_t)};
+      src_indices_ = {"the indices of src", top.src_indices, columns_, index_bytes_};
     }
     if (top.has_void_rows) void_rows_ = {"the flags of the rows", top.void_rows, 1, 1};
   }
@@ -88,7 +104,7 @@ class TopPlan {
     std::vector<RankedColumn> ranks(columns_);
     // A row is read before it is written, so its results may lie over it.
     std::vector<std::byte> values(values_.bytes);
-    std::vector<uint32_t> indices(count_);
+    std::vector<std::byte> indices(indices_.bytes);
     for (uint32_t row = 0; row < rows_; ++row) {
       const std::byte* const src = src_.Row(core, row);
       ranker_(src, largest_, ranks);
@@ -99,31 +115,35 @@ class TopPlan {
       for (size_t place = 0; place < count_; ++place) {
         const uint32_t column = ranks[place].column;
         std::memcpy(&values[place * element_bytes_], src + column * element_bytes_, element_bytes_);
-        indices[place] = IndexOf(core, row, column);
+        const uint64_t index = IndexOf(core, row, column);
+        std::copy_n(reinterpret_cast<const std::byte*>(&index), index_bytes_,
+                    indices.data() + place * index_bytes_);
       }
       std::memcpy(values_.Row(core, row), values.data(), values_.bytes);
-      std::memcpy(indices_.Row(core, row), indices.data(), indices_.bytes);
+      std::ranges::copy(indices, indices_.Row(core, row));
     }
   }
 
  private:
-  uint32_t IndexOf(Core& core, uint32_t row, uint32_t column) const {
+  uint64_t IndexOf(Core& core, uint32_t row, uint32_t column) const {
     if (void_rows_.bytes != 0 && *void_rows_.Row(core, row) != std::byte{0}) return void_index_;
     if (src_indices_.bytes == 0) return column;
-    return ReadAs<uint32_t>(src_indices_.Row(core, row) + column * sizeof(uint32_t));
+    const std::byte* const index = src_indices_.Row(core, row) + column * index_bytes_;
+    return index_bytes_ == 8 ? ReadAs<uint64_t>(index) : ReadAs<uint32_t>(index);
   }
 
   RowRanker ranker_;
   bool largest_;
   size_t element_bytes_;
+  size_t index_bytes_;
   uint32_t rows_;
   uint32_t columns_;
   uint32_t count_;
   uint32_t void_index_;
   PickedRows values_;
-  PickedRows indices_;
   PickedRows src_;
-  PickedRows src_indices_;  // These two are empty if the instruction has none.
+  PickedRows indices_;  // These three are empty if the instruction has none.
+  PickedRows src_indices_;
   PickedRows void_rows_;
 };
 
@@ -222,6 +242,9 @@ void PickTop(const TopInstruction& top) {
     if (top.count > top.columns) {
       foothill::Fail(Fault::kBadArgument, "it picks %u elements from rows of %u", top.count,
                      top.columns);
+    }
+    if (top.index_bytes != 0 && top.index_bytes != 4 && top.index_bytes != 8) {
+      foothill::Fail(Fault::kBadArgument, "an index has %u bytes, not 4 or 8", top.index_bytes);
     }
     if (top.rows != 0 && top.count != 0) isa::Issue(core, isa::TopPlan(top));
   });

@@ -29,19 +29,28 @@ inline bool ReportTopKScratch(const TopKLayout& layout, int32_t k, uint32_t& mos
 
 namespace AscendC {
 
-enum class SortType { RADIX_SORT, MERGE_SORT };
-struct SortConfig {
-  SortType type = SortType::RADIX_SORT;
-  bool isDescend = false;
-  bool hasSrcIndex = false;
-  bool hasDstIndex = false;
-};
-
-// For the Sort that takes a SortConfig, which dav-2201 lacks. Host code that serves several chips
-// asks all the same.
-inline void GetSortMaxMinTmpSize(const TensorShape&, TensorDataType, TensorDataType, bool,
-                                 const SortConfig&, uint32_t& most, uint32_t& least) {
+// For dav-3510's Sort with a SortConfig. Host code that serves several chips asks on any of them.
+inline void GetSortMaxMinTmpSize(const TensorShape& shape, TensorDataType value_type,
+                                 TensorDataType index_type, bool reuse_source,
+                                 const SortConfig& config, uint32_t& most, uint32_t& least) {
   most = least = 0;
+  const int64_t count = shape.GetShapeSize();
+  const int value_bytes = ge::GetSizeByDataType(value_type);
+  const int index_bytes = ge::GetSizeByDataType(index_type);
+  const char* mistake = nullptr;
+  if (count < 0 || count > 1 << 24) mistake = "the shape is unknown, or far too large for UB";
+  if (value_bytes < 1 || value_bytes > 8) mistake = "it does not sort this type";
+  if (config.hasSrcIndex && !config.hasDstIndex) mistake = "hasSrcIndex needs hasDstIndex";
+  if (config.hasDstIndex && index_bytes != 4 && index_bytes != 8) {
+    mistake = "an index must have 32 or 64 bits";
+  }
+  if (mistake != nullptr) {
+    std::fprintf(stderr, "GetSortMaxMinTmpSize: %s\n", mistake);
+    return;
+  }
+  most = least = foothill::ascendc::SortScratchBytes(
+      config, static_cast<uint32_t>(count), static_cast<uint32_t>(value_bytes),
+      static_cast<uint32_t>(index_bytes), reuse_source);
 }
 
 // These chips sort the scores as they are.

@@ -1,4 +1,4 @@
-// The options of TopK, which host code shares, and the scratch memory that it needs on the device.
+// The options of TopK and Sort, which host code shares, and their scratch memory on the device.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +15,17 @@ struct TopKConfig {
   bool sorted = true;
 };
 inline constexpr TopKConfig defaultTopKConfig{};
+
+enum class SortType { RADIX_SORT, MERGE_SORT };
+
+struct SortConfig {
+  SortType type = SortType::RADIX_SORT;
+  bool isDescend = false;
+  // For host code. A kernel's call shows which indices it has.
+  bool hasSrcIndex = false;
+  bool hasDstIndex = false;
+};
+inline constexpr SortConfig DEFAULT_SORT_CONFIG{};
 
 }  // namespace AscendC
 
@@ -56,5 +67,18 @@ struct TopKLayout {
   uint32_t element_bytes;
   bool merges = true;
 };
+
+// A radix sort keeps 256 counts and 7 bytes for each element. Elements of more than a byte take
+// several passes, between two copies of the values and of the indices; one may be the source.
+constexpr uint32_t SortScratchBytes(const AscendC::SortConfig& config, uint32_t count,
+                                    uint32_t value_bytes, uint32_t index_bytes,
+                                    bool reuses_source) {
+  if (config.type == AscendC::SortType::MERGE_SORT) return count * TopKLayout::kRecordBytes;
+  const bool makes_indices = config.hasDstIndex && !config.hasSrcIndex;
+  const uint32_t copies = reuses_source ? 0 : value_bytes + (config.hasSrcIndex ? index_bytes : 0);
+  const uint32_t each =
+      value_bytes == 1 ? (makes_indices ? 5 : 7) : 7 + copies + (makes_indices ? 4 : 0);
+  return 512 + each * ((count + 31) / 32 * 32);
+}
 
 }  // namespace foothill::ascendc
