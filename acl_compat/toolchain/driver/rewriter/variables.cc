@@ -44,8 +44,9 @@ class Rewriter {
   }
 
   // Makes a call of each later mention of a variable at namespace scope, unless it is hidden.
-  void RewriteUses() {
+  void RewriteUses(const Outline& outline) {
     if (globals_.empty()) return;
+    const std::unordered_map<size_t, size_t> parameters = ParameterScopes(outline);
     std::vector<size_t> scope_ends = {tokens_.size()};
     std::unordered_map<std::string_view, size_t> hidden_until;
     for (size_t i = 0; i < tokens_.size(); ++i) {
@@ -58,7 +59,9 @@ class Rewriter {
           (i < hidden_until[tokens_[i]] && tokens_[i - 1] != "::")) {
         continue;
       }
-      if (!IsDeclaredAt(i)) {
+      if (const auto parameter = parameters.find(i); parameter != parameters.end()) {
+        hidden_until[tokens_[i]] = parameter->second;
+      } else if (!IsDeclaredAt(i)) {
         edits_.InsertAfter(i, "()");
       } else if (const size_t end = scope_ends.back();
                  tokens_[end] == ")" && tokens_[end + 1] == "{") {
@@ -108,15 +111,30 @@ class Rewriter {
     return statement;
   }
 
-  // Whether the name at `i` follows a type.
+  // For the name of each parameter of a device function, where that function ends.
+  std::unordered_map<size_t, size_t> ParameterScopes(const Outline& outline) const {
+    std::unordered_map<size_t, size_t> ends;
+    for (const Declaration& function : outline.device_functions) {
+      if (function.parameters == kNone) continue;
+      const Range list{function.parameters + 1, tokens_.Partner(function.parameters)};
+      for (const Declarator& parameter : ReadDeclarators(tokens_, list, ListKind::kFunction)) {
+        ends.emplace(parameter.name, function.tokens.end);
+      }
+    }
+    return ends;
+  }
+
+  // Whether the name at `i` follows a type. A statement does not begin with a product.
   bool IsDeclaredAt(size_t i) const {
     if (tokens_.IsWord(i - 1))
       return !IsOneOf(tokens_[i - 1],
                       {"return", "else", "do", "case", "sizeof", "and", "or", "not"});
     return IsOneOf(tokens_[i - 1], {"*", "&"}) && tokens_.IsWord(i - 2) &&
            tokens_[i - 2] != "return" &&
-           (tokens_[i + 1] == "=" ? tokens_[i + 2] != "=" && tokens_[i - 2] != "else"
-                                  : !tokens_.IsName(i - 2));
+           (tokens_[i + 1] == "="
+                ? tokens_[i + 2] != "=" && tokens_[i - 2] != "else"
+                : !tokens_.IsName(i - 2) ||
+                      (tokens_[i + 1] == ";" && IsOneOf(tokens_[i - 3], {";", "{", "}", "const"})));
   }
 
   bool Has(const VariableStatement& statement,
@@ -230,7 +248,7 @@ void RewriteCoreVariables(const Tokens& tokens, const Outline& outline, Edits& e
   for (const Declaration& declaration : outline.declarations)
     rewriter.AtNamespaceScope(declaration);
   for (const Declaration& function : outline.device_functions) rewriter.InFunction(function);
-  rewriter.RewriteUses();
+  rewriter.RewriteUses(outline);
   rewriter.RefuseOtherBlockLocals();
 }
 
