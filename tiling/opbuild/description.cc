@@ -75,19 +75,25 @@ std::vector<TypedParameter> Column(const std::vector<tiling::ParamSpec>& specs, 
   return parameters;
 }
 
-// The first of `stems` that names a source, nearest to the top of the folder.
+// The first of `stems` that names a source: in the folder of the chip's architecture, where the
+// suffix _apt is not needed, or else nearest to the top.
 std::string FindSource(const Description& description, const std::string& directory,
                        const std::vector<std::string>& stems) {
   namespace fs = std::filesystem;
+  const bool is_950 = description.arch == 3510;
+  constexpr int kOwnFolder = -1;
   std::set<std::pair<int, fs::path>> files;
   for (fs::recursive_directory_iterator at(directory), end; at != end; ++at) {
+    if (at->path().filename() == (is_950 ? "arch22" : "arch35")) at.disable_recursion_pending();
     if (driver::IsOneOf(at->path().extension().string(), {".cpp", ".cc", ".asc"})) {
-      files.emplace(at.depth(), at->path());
+      const bool is_own = at->path().parent_path().filename() == (is_950 ? "arch35" : "arch22");
+      files.emplace(is_own ? kOwnFolder : at.depth(), at->path());
     }
   }
   for (const std::string& stem : stems) {
     for (const auto& [depth, file] : files) {
-      if (file.stem() == stem) return file;
+      const std::string own_stem = file.stem().string() + (depth == kOwnFolder ? "_apt" : "");
+      if (file.stem() == stem || own_stem == stem) return file;
     }
   }
   Fail(*description.definition, Concat({directory, " has no ", stems.back(), ".cpp"}));

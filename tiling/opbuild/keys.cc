@@ -194,8 +194,10 @@ Keys ReadSelection(const Tokens& tokens, size_t open, const std::vector<Field>& 
 }  // namespace
 
 std::string KeyMacrosUnexpanded() {
+  // The lists may name C_DT_FLOAT and its relatives, which a kernel need not include.
   std::string text =
       "#include \"ascendc/host_api/tiling/template_argument.h\"\n"
+      "#include \"graph/c_types.h\"\n"
       "#include \"foothill/ascendc/tiling_data.h\"\n";
   for (const char* macro : {"TILING_KEY_VAR", "TILING_KEY_IS", "TILING_KEY_LIST",
                             "KERNEL_TASK_TYPE", "KERNEL_TASK_TYPE_DEFAULT",
@@ -211,8 +213,16 @@ std::string KeyMacrosUnexpanded() {
 
 Keys TemplateKeys(const Tokens& tokens, const TypeRow& row) {
   const std::vector<size_t> declarations = UsesOf(tokens, "ASCENDC_TPL_ARGS_DECL");
-  if (declarations.size() > 1) {
-    tokens.Fail(declarations[1], "a kernel can have only one ASCENDC_TPL_ARGS_DECL");
+  // A header without a guard may be included twice.
+  const auto spelling = [&](size_t open) {
+    std::vector<std::string_view> words;
+    for (size_t i = open; i < tokens.Next(open); ++i) words.push_back(tokens[i]);
+    return words;
+  };
+  for (const size_t other : declarations) {
+    if (spelling(other) != spelling(declarations[0])) {
+      tokens.Fail(other, "a kernel can have only one ASCENDC_TPL_ARGS_DECL");
+    }
   }
   const std::vector<Field> fields = ReadFields(tokens, declarations.at(0), row);
   Keys keys;

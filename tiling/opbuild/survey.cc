@@ -94,9 +94,9 @@ Survey Read(const KernelJob& job, const TypeRow& row, const Tokens& tokens) {
   }
   Survey survey;
   survey.is_template = tokens[definition.begin] == "template";
+  survey.needs_constant_key = NeedsConstantKey(tokens);
   if (!survey.is_template) {
     survey.keys = TestedKeys(tokens);
-    survey.needs_constant_key = NeedsConstantKey(tokens);
   } else if (UsesMacro(tokens, "ASCENDC_TPL_ARGS_DECL") && UsesMacro(tokens, "ASCENDC_TPL_SEL")) {
     survey.keys = TemplateKeys(tokens, row);
   } else {

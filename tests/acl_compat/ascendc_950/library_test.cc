@@ -1,8 +1,9 @@
 // dav-3510's Sort against the standard library's, and PhiloxRandom against Random123's known
 // answers.
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <compare>
-#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -69,7 +70,8 @@ TEST(Dav3510Sort, ByRadixPutsFloatsInTotalOrderAndCarriesWideIndices) {
     Sort<float, int64_t, true>(Slot<float>(2), Slot<int64_t>(3), Holding(0, keys),
                                Holding(1, labels), Slot<uint8_t>(4), 8);
     std::ranges::sort(keys, [](float a, float b) { return std::strong_order(a, b) < 0; });
-    EXPECT_EQ(std::memcmp(FirstOf(Slot<float>(2), 8).data(), keys.data(), 32), 0);
+    const Words sorted = FirstOf(Slot<uint32_t>(2), 8);
+    for (size_t i = 0; i < 8; ++i) EXPECT_EQ(sorted[i], std::bit_cast<uint32_t>(keys[i])) << i;
     EXPECT_EQ(FirstOf(Slot<int64_t>(3), 8),
               (std::vector<int64_t>{0, 1, 2, 3, 4, 5, int64_t{6} << 40, 7}));
     EXPECT_NE(FirstOf(Slot<int64_t>(1), 8), labels) << "a source that is reused is lost";

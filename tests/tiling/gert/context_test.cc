@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/context_builder/op_tiling_context_builder.h"
+#include "graph/tensor.h"
 #include "graph/utils/type_utils.h"
 #include "log/error_code.h"
 #include "op_host/tiling_base_util.h"
@@ -34,6 +35,13 @@ TEST(Shape, CountsElementsAndGrowsToHoldAnAxis) {
 
   ASSERT_EQ(gert::ExpandDimsType("10001").Expand(shape), ge::GRAPH_SUCCESS);
   EXPECT_EQ(shape, Shape({1, 4, 5, 6, 1}));
+}
+
+TEST(Shape, OfTheGraphEngineChangesOnlyAnAxisThatItHas) {
+  ge::Shape shape({2, 3});
+  EXPECT_EQ(shape.SetDim(1, 5), ge::GRAPH_SUCCESS);
+  EXPECT_EQ(shape.SetDim(2, 7), ge::GRAPH_FAILED);
+  EXPECT_EQ(shape.GetShapeSize(), 10);
 }
 
 TEST(Types, HaveSizesAndNames) {

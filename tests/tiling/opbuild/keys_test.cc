@@ -52,6 +52,15 @@ TEST(TemplateKeys, FollowAParameterOrChooseTheKernelType) {
               ElementsAre("7425<half, 29, 0> 0:1", "72961<half, 29, 1> 1:0"));
 }
 
+TEST(TemplateKeys, MayBeDeclaredTwiceOnlyAlike) {
+  const auto twice = [](const std::string& second) {
+    return Select("$BOOL_DECL(b, 0, 1)); $ARGS_DECL(Op, " + second, "$ARGS_SEL($BOOL_SEL(b, 1))");
+  };
+  EXPECT_THAT(twice("$BOOL_DECL(b, 0, 1)"), ElementsAre("1<1>"));
+  EXPECT_THAT([&] { twice("$BOOL_DECL(b, 1)"); },
+              ThrowsMessage<driver::Error>(HasSubstr("only one")));
+}
+
 TEST(TemplateKeys, RefuseListsThatMakeNoSense) {
   const char* const cases[][3] = {
       {"$BOOL_DECL(b, 0)", "$BOOL_SEL(b, 1)", "b is not declared with the value 1"},

@@ -97,6 +97,32 @@ class ProjectTest(WorkspaceTest):
         output = self.build("SOC;Ascend910B3;REPLACE;op_kernel/mark.cpp;other.txt")
         self.assertIn("2208 0 on Ascend910B3\n", output)
 
+    def test_the_folder_of_an_architecture_serves_only_its_chips(self) -> None:
+        self.write("my operator/op_kernel/arch35/mark.cpp", KERNEL.replace("VALUE", "35"))
+        self.addCleanup(self.shell, 'rm -r "my operator"/*/arch35 build')
+        self.shell("rm -rf build")
+        self.assertIn("35 0 on Ascend950PR_9599\n", self.build())
+        self.write("my operator/op_host/arch35/tiling.cpp", "#error only for the 950\n")
+        self.assertIn("7 0 on Ascend910B1\n", self.build("SOC;Ascend910B1"))
+
+    def test_a_template_may_test_its_key_in_the_preprocessor(self) -> None:
+        self.write("my operator/op_kernel/mark.cpp", KERNEL.replace('extern "C"', """
+            #include "ascendc/host_api/tiling/template_argument.h"
+            ASCENDC_TPL_ARGS_DECL(Mark, ASCENDC_TPL_BOOL_DECL(wide, 0, 1));
+            ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_BOOL_SEL(wide, 0, 1)));
+            #include "kernel_operator.h"
+            #if defined(TILING_KEY_VAR) && TILING_KEY_VAR == 0
+            #undef VALUE
+            #define VALUE 100
+            #endif
+            template <bool wide>"""))
+        self.assertIn("100 0 on", self.build())
+
+    def test_the_kernel_type_of_an_older_chip_is_passed_over(self) -> None:
+        kernel = KERNEL.replace("{", "{ KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_VECTOR_CORE);")
+        self.write("my operator/op_kernel/mark.cpp", '#include "kernel_operator.h"' + kernel)
+        self.assertIn("7 0 on", self.build())
+
     def test_a_kernel_that_does_not_fit_the_definition_is_named(self) -> None:
         for old, new, message in [
             ("mark(", "other(", "needs a __global__ function named mark; this file has other"),

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "graph/error_codes.h"
+
 namespace ge {
 
 class Shape {
@@ -16,6 +18,12 @@ class Shape {
   std::vector<int64_t> GetDims() const { return extents_; }
   // 0 beyond the last axis.
   int64_t GetDim(size_t axis) const { return axis < extents_.size() ? extents_[axis] : 0; }
+
+  graphStatus SetDim(size_t axis, int64_t extent) {
+    if (axis >= extents_.size()) return GRAPH_FAILED;
+    extents_[axis] = extent;
+    return GRAPH_SUCCESS;
+  }
 
   // -1 if an extent is unknown, and 0 if there is none.
   int64_t GetShapeSize() const {

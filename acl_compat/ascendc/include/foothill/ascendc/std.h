@@ -34,6 +34,8 @@ using std::is_pointer, std::is_pointer_v;
 using std::is_reference, std::is_reference_v;
 using std::is_rvalue_reference, std::is_rvalue_reference_v;
 using std::is_same, std::is_same_v;
+template <class A, class B>
+using IsSame = std::is_same<A, B>;
 using std::is_union, std::is_union_v;
 using std::is_void, std::is_void_v;
 using std::make_index_sequence, std::make_integer_sequence;

@@ -5,7 +5,6 @@
 #endif
 
 extern "C" __global__ __aicore__ void bump(GM_ADDR x, GM_ADDR, GM_ADDR tiling) {
-  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_VECTOR_CORE);  // For an older chip, and passed over.
   GET_TILING_DATA(data, tiling);
   for (int64_t i = 0; i < data.elements; ++i) ++reinterpret_cast<DTYPE_X*>(x)[i];
 }

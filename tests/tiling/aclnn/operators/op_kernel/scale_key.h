@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ascendc/host_api/tiling/template_argument.h"
-#include "graph/c_types.h"
 
 ASCENDC_TPL_ARGS_DECL(Scale, ASCENDC_TPL_UINT_DECL(kFactor, 4, ASCENDC_TPL_UI_MIX, 1, 1, 3, 10),
                       ASCENDC_TPL_DATATYPE_DECL(Out, ASCENDC_TPL_OUTPUT(0)));

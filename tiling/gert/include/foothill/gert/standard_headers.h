@@ -8,9 +8,14 @@
 #include <iostream>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <set>
 #include <string>
 #include <unordered_set>
 #include <vector>
 
 #include "securec.h"
+
+using std::map;
+using std::string;
+using std::vector;
