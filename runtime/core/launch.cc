@@ -23,6 +23,10 @@ using CorePtr = std::unique_ptr<Core>;
 // between two barriers, run faster on one thread than on several that contend for the launch.
 constexpr uint64_t kSliceWorthSharing = 2500;
 
+// After a fault, lower cores get so many more turns between them, so that which fault is reported
+// does not depend on who was interrupted. They may be polling for the core that is gone.
+constexpr int kMostTurnsAfterFault = 256;
+
 // Any number of threads run this job at once. Each takes a core that has not started, or else one
 // that can go on, and runs it until it suspends. Until the launch ends, some thread is in it or
 // invited.
@@ -199,7 +203,27 @@ class BlockRunner final : public Launch,
   }
 
   size_t Resumable() const {
-    return stopping() || waiting_ == nullptr ? 0 : waiting_->runnable.size();
+    if (aborted_ || ended_ || waiting_ == nullptr) return 0;
+    if (fault_ == nullptr) return waiting_->runnable.size();
+    if (turns_after_fault_ == kMostTurnsAfterFault) return 0;
+    return std::ranges::count_if(waiting_->runnable,
+                                 [this](const CorePtr& core) { return IsBelowFault(core); });
+  }
+
+  bool IsBelowFault(const CorePtr& core) const {
+    return core->id().index < fault_->finding.core.index;
+  }
+
+  CorePtr TakeResumable() {
+    std::deque<CorePtr>& runnable = waiting_->runnable;
+    if (fault_ != nullptr) {
+      ++turns_after_fault_;
+      std::ranges::stable_partition(runnable,
+                                    [this](const CorePtr& core) { return IsBelowFault(core); });
+    }
+    CorePtr core = std::move(runnable.front());
+    runnable.pop_front();
+    return core;
   }
 
   Step NextStep(bool turn_is_over) {
@@ -214,8 +238,7 @@ class BlockRunner final : public Launch,
       ++live_;
       ++running_;
     } else {
-      step.resume = std::move(waiting_->runnable.front());
-      waiting_->runnable.pop_front();
+      step.resume = TakeResumable();
       ++running_;
     }
     step.invitations = ClaimInvitations();
@@ -294,6 +317,7 @@ class BlockRunner final : public Launch,
   uint32_t live_ = 0;     // Started and not ended.
   uint32_t running_ = 0;
   uint64_t usual_slice_ = 2 * kSliceWorthSharing;
+  int turns_after_fault_ = 0;
   int threads_ = 0;
   int invited_ = 1;  // Posted and not yet here. The first is the caller of Start.
   std::unique_ptr<Waiting> waiting_;

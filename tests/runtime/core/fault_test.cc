@@ -74,6 +74,14 @@ TEST(Faults, NameTheLowestBlock) {
   }
 }
 
+TEST(Faults, NameTheLowestBlockEvenIfItLostItsTurn) {
+  const auto kernel = [] {
+    for (int turn = 0; turn < 20 && block_idx == 0; ++turn) abi::Yield();
+    abi::Fail("Probe", abi::Fault::kBadArgument, "on purpose");
+  };
+  EXPECT_TRUE(IsFault(RunKernel(kernel, 48), "bad-argument", {"block 0,"}));
+}
+
 TEST(Faults, IncludeAnException) {
   EXPECT_TRUE(IsFault(RunKernel([] { throw 1; }), "crash", {"exception"}));
   ExpectNextLaunchWorks();
